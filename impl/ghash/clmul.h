@@ -1,0 +1,74 @@
+/* GHASH on carry-less multiplication: a block to each lane, and one reduction for 16 blocks. */
+#pragma once
+
+#include "impl/ghash/ghash.h"
+
+/* An unreduced sum of products. `middle` overlaps half of each of the others. */
+struct product {
+    vec low, middle, high;
+};
+
+ALWAYS_INLINE void add_product(struct product *sum, vec a, vec b)
+{
+    sum->low = vec_opaque(sum->low ^ vec_clmul(a, false, b, false));
+    sum->middle =
+        vec_opaque(sum->middle ^ vec_clmul(a, false, b, true) ^ vec_clmul(a, true, b, false));
+    sum->high = vec_opaque(sum->high ^ vec_clmul(a, true, b, true));
+}
+
+/* Divides each lane by x^128, a word at a time. */
+ALWAYS_INLINE vec reduce(struct product sum)
+{
+    const vec modulus = (vec)vec_repeat64(0xc200000000000000);
+    sum.middle ^= vec_swap_words(sum.low) ^ vec_clmul(sum.low, false, modulus, false);
+    return sum.high ^ vec_swap_words(sum.middle) ^ vec_clmul(sum.middle, false, modulus, false);
+}
+
+static void clmul_expand(struct ghash_key *key)
+{
+    for (size_t power = 2; power <= GHASH_POWERS; power++) {
+        struct product product = {0};
+        add_product(&product, vec_broadcast(key->powers[GHASH_POWERS - power / 2]),
+                    vec_broadcast(key->powers[GHASH_POWERS - (power + 1) / 2]));
+        vec_store_lane(key->powers[GHASH_POWERS - power], reduce(product));
+    }
+}
+
+/* All ones in the first lane. */
+ALWAYS_INLINE vec first_lane(void)
+{
+    return (vec)(vec_ramp8() < 16);
+}
+
+/* From 1 to 16 blocks. `state` and the result are the same in every lane. */
+ALWAYS_INLINE vec absorb_group(const struct ghash_key *key, vec state, const uint8_t *data,
+                               size_t blocks)
+{
+    /* Keeps the compiler from copying the powers to the stack ahead of the caller's loop. */
+    __asm__ volatile("" : "+r"(key));
+    const uint64_t(*powers)[2] = key->powers + GHASH_POWERS - blocks;
+    struct product sum = {0};
+    size_t done = 0;
+
+    state &= first_lane();
+    _Pragma("GCC unroll 16") for (; blocks - done >= VEC_LANES; done += VEC_LANES, state = (vec){0})
+        add_product(&sum, vec_reverse_lanes(vec_load(data + done * GHASH_BLOCK)) ^ state,
+                    vec_load(powers[done]));
+    for (; done < blocks; done++, state = (vec){0}) {
+        const vec block = vec_broadcast(data + done * GHASH_BLOCK) & first_lane();
+        add_product(&sum, vec_reverse_lanes(block) ^ state, vec_broadcast(powers[done]));
+    }
+    return vec_fold_lanes(reduce(sum));
+}
+
+static void clmul_absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
+                         const uint8_t *data, size_t blocks)
+{
+    vec x = vec_reverse_lanes(vec_broadcast(state));
+    for (; blocks >= GHASH_POWERS;
+         blocks -= GHASH_POWERS, data += (size_t)GHASH_POWERS * GHASH_BLOCK)
+        x = absorb_group(key, x, data, GHASH_POWERS);
+    if (blocks > 0)
+        x = absorb_group(key, x, data, blocks);
+    vec_store_lane(state, vec_reverse_lanes(x));
+}

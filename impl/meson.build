@@ -1,0 +1,59 @@
+# The kernels say exactly what is vector code. Left to itself, clang packs scalar Threefish into
+# SSE registers and runs it at less than half the speed.
+impl_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+platform_args = []
+
+impl_sources = files(
+  'block_cipher.c', 'bytes.c', 'cpu.c', 'plans.c', 'self_test.c',
+  'ghash/ghash.c', 'ghash/portable.c',
+  'modes/cbc.c', 'modes/ccm.c', 'modes/cfb.c', 'modes/cmac.c', 'modes/ctr.c', 'modes/eax.c',
+  'modes/feedback8.c', 'modes/gcm.c', 'modes/ocb.c', 'modes/ofb.c', 'modes/siv.c', 'modes/xts.c',
+  'skein/kernel.c', 'skein/nodes.c', 'skein/output.c', 'skein/portable.c', 'skein/prng.c',
+  'skein/skein.c', 'skein/tree.c', 'skein/ubi.c',
+  'threefish/portable.c', 'threefish/threefish.c',
+  'twine/portable.c', 'twine/twine.c',
+  'twofish/family.c', 'twofish/portable.c', 'twofish/tables.c', 'twofish/twofish.c',
+)
+
+# Each instruction set is built with its own flags, and entered only after cpu_detect().
+instruction_sets = {}
+if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8 and cc.has_header('elf.h')
+  platform_args += '-DSEINE_X86_64'
+  avx512 = ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
+  instruction_sets = {
+    'x86-64': [[], files('skein/x86_64.S', 'twofish/bmi2.S')],
+    'ssse3': [['-mssse3'], files('twine/ssse3.c', 'twofish/ssse3.c')],
+    'pclmul': [['-mssse3', '-mpclmul'], files('ghash/pclmul.c')],
+    'avx2': [['-mavx2'], files('skein/avx2.c', 'threefish/avx2.c', 'twine/avx2.c', 'twofish/avx2.c')],
+    'avx2-vpclmul': [['-mavx2', '-mpclmul', '-mvpclmulqdq'], files('ghash/avx2.c')],
+    'avx512': [avx512, files('skein/avx512.c', 'threefish/avx512.c', 'twine/avx512.c')],
+    'avx512-vpclmul': [avx512 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx512.c')],
+    'avx512-gfni': [avx512 + ['-mavx512vbmi', '-mgfni'], files('twofish/avx512.c')],
+  }
+elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
+  platform_args += '-DSEINE_AARCH64'
+  instruction_sets = {
+    'neon': [[], files('twine/neon.c', 'twofish/neon.c')],
+    'pmull': [['-march=armv8-a+crypto'], files('ghash/pmull.c')],
+  }
+endif
+
+kernel_libraries = []
+foreach name, set : instruction_sets
+  kernel_libraries += static_library('kernels-' + name, set[1],
+    c_args: impl_args + platform_args + set[0],
+    include_directories: root,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+
+impl = declare_dependency(
+  link_with: static_library('impl', impl_sources,
+    c_args: impl_args + platform_args,
+    include_directories: root,
+    gnu_symbol_visibility: 'hidden',
+    link_whole: kernel_libraries,
+  ),
+  include_directories: root,
+  dependencies: threads,
+)

@@ -1,0 +1,20 @@
+/* How much a mode hands to the cipher at a time. */
+#pragma once
+
+#include "impl/bytes.h"
+
+enum {
+    /* For a stack buffer of masks: several batches of the widest kernel. */
+    CHUNK_BYTES = 4096,
+    /* For two passes over the data: the second finds it still in the first-level cache. */
+    TWO_PASS_BYTES = 16384,
+};
+
+/* previous = iv followed by all but the last block of `in`, and iv = that last block. */
+static inline void delay_by_one_block(uint8_t *previous, uint8_t *iv, const uint8_t *in,
+                                      size_t length, size_t size)
+{
+    memcpy(previous, iv, size);
+    memcpy(previous + size, in, length - size);
+    memcpy(iv, in + length - size, size);
+}

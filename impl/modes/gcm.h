@@ -1,0 +1,30 @@
+/* GCM (NIST SP 800-38D). Call in this order; all associated data comes before any text. */
+#pragma once
+
+#include "impl/ghash/ghash.h"
+#include "impl/modes/stream.h"
+
+enum {
+    GCM_BLOCK = 16,
+    GCM_USUAL_IV = 12,
+};
+
+static const uint64_t GCM_MAX_TEXT = (1ULL << 36) - 32, GCM_MAX_AAD = (1ULL << 61) - 1;
+
+struct gcm {
+    struct ghash_key hash_key;
+    struct stream ctr;
+    stream_function *count;
+    uint8_t tag_mask[GCM_BLOCK];
+    uint8_t hash[GCM_BLOCK];
+    uint8_t buffer[2 * GCM_BLOCK]; /* a partial block, with room for the lengths after it */
+    size_t buffered;
+    uint64_t aad_length, text_length;
+};
+
+void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kernel *kernel);
+void gcm_start(struct gcm *gcm, struct block_key *key, const uint8_t *iv, size_t length);
+void gcm_authenticate(struct gcm *gcm, const uint8_t *data, size_t length);
+void gcm_crypt(struct gcm *gcm, struct block_key *key, bool encrypting, uint8_t *out,
+               const uint8_t *in, size_t length);
+void gcm_finish(struct gcm *gcm, uint8_t tag[GCM_BLOCK]);

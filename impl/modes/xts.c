@@ -1,0 +1,65 @@
+#include "impl/modes/xts.h"
+
+#include "impl/modes/chunk.h"
+
+/* Writes successive tweaks, and advances `tweak` past them. */
+static void write_tweaks(uint8_t *out, uint8_t tweak[XTS_BLOCK], size_t blocks)
+{
+    uint64_t low = load_le64(tweak), high = load_le64(tweak + 8);
+    for (; blocks > 0; blocks--, out += XTS_BLOCK) {
+        store_le64(out, low);
+        store_le64(out + 8, high);
+        const uint64_t overflow = opaque64(-(high >> 63));
+        high = high << 1 | low >> 63;
+        low = low << 1 ^ (overflow & 0x87);
+    }
+    store_le64(tweak, low);
+    store_le64(tweak + 8, high);
+}
+
+static void crypt_with_tweaks(struct block_key *key, bool encrypting, uint8_t *out,
+                              const uint8_t *in, const uint8_t *tweaks, size_t blocks)
+{
+    xor_bytes(out, in, tweaks, blocks * XTS_BLOCK);
+    (encrypting ? block_encrypt : block_decrypt)(key, out, out, tweaks, blocks);
+}
+
+/* The last whole block and the partial one after it. Decryption takes their tweaks in reverse. */
+static void steal(struct block_key *key, bool encrypting, uint8_t tweak[XTS_BLOCK], uint8_t *out,
+                  const uint8_t *in, size_t partial)
+{
+    uint8_t tweaks[2 * XTS_BLOCK], first[XTS_BLOCK], second[XTS_BLOCK];
+
+    write_tweaks(tweaks, tweak, 2);
+    crypt_with_tweaks(key, encrypting, first, in, tweaks + (encrypting ? 0 : XTS_BLOCK), 1);
+    memcpy(second, first, XTS_BLOCK);
+    memcpy(second, in + XTS_BLOCK, partial);
+    memcpy(out + XTS_BLOCK, first, partial);
+    crypt_with_tweaks(key, encrypting, out, second, tweaks + (encrypting ? XTS_BLOCK : 0), 1);
+    wipe(tweaks, sizeof tweaks);
+    wipe(first, sizeof first);
+    wipe(second, sizeof second);
+}
+
+void xts_crypt(struct block_key *data_key, struct block_key *tweak_key, bool encrypting,
+               const uint8_t iv[XTS_BLOCK], uint8_t *out, const uint8_t *in, size_t length)
+{
+    const size_t partial = length % XTS_BLOCK;
+    const size_t plain_length = partial ? length - partial - XTS_BLOCK : length;
+    _Alignas(64) uint8_t tweaks[CHUNK_BYTES];
+    uint8_t tweak[XTS_BLOCK];
+
+    block_encrypt_one(tweak_key, tweak, iv);
+    size_t done =
+        XTS_BLOCK * block_fused_xts(data_key, encrypting, tweak, out, in, plain_length / XTS_BLOCK);
+    while (done < plain_length) {
+        const size_t chunk = min_size(plain_length - done, sizeof tweaks);
+        write_tweaks(tweaks, tweak, chunk / XTS_BLOCK);
+        crypt_with_tweaks(data_key, encrypting, out + done, in + done, tweaks, chunk / XTS_BLOCK);
+        wipe(tweaks, chunk);
+        done += chunk;
+    }
+    if (partial)
+        steal(data_key, encrypting, tweak, out + done, in + done, partial);
+    wipe(tweak, sizeof tweak);
+}

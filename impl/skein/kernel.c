@@ -1,0 +1,31 @@
+#include "impl/skein/kernel.h"
+
+#if defined(SEINE_X86_64)
+skein_compress_function skein256_x86_64, skein512_x86_64, skein1024_x86_64;
+
+/* The assembly wipes its own stack. */
+static const struct skein_serial_kernel skein_x86_64[SKEIN_SIZES] = {
+    {"x86-64", CPU_X86_64, 0, skein256_x86_64},
+    {"x86-64", CPU_X86_64, 0, skein512_x86_64},
+    {"x86-64", CPU_X86_64, 0, skein1024_x86_64},
+};
+
+const struct skein_serial_kernel *const skein_serial_kernels[] = {skein_x86_64, skein_portable,
+                                                                  NULL};
+const struct skein_lanes_kernel *const skein_lanes_kernels[] = {skein_avx512, skein_avx2, NULL};
+#else
+const struct skein_serial_kernel *const skein_serial_kernels[] = {skein_portable, NULL};
+const struct skein_lanes_kernel *const skein_lanes_kernels[] = {NULL};
+#endif
+
+void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu)
+{
+    const size_t index = skein_size_index(size);
+    *plan = (struct skein_plan){.size = size};
+    for (size_t i = 0; !plan->serial && skein_serial_kernels[i]; i++)
+        if (cpu_has(cpu, skein_serial_kernels[i][index].needs))
+            plan->serial = &skein_serial_kernels[i][index];
+    for (size_t i = 0; !plan->lanes && skein_lanes_kernels[i]; i++)
+        if (cpu_has(cpu, skein_lanes_kernels[i][index].needs))
+            plan->lanes = &skein_lanes_kernels[i][index];
+}

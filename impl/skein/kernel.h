@@ -1,0 +1,71 @@
+/* Skein's kernels, and the choice among them. All are constant-time. */
+#pragma once
+
+#include "impl/threefish/threefish.h"
+
+enum {
+    SKEIN_MAX_WORDS = THREEFISH_MAX_WORDS,
+    SKEIN_MAX_BYTES = 8 * SKEIN_MAX_WORDS,
+    SKEIN_SIZES = 3,
+};
+
+/* Flags in the high word of a UBI tweak. */
+static const uint64_t UBI_BIT_PAD = 1ULL << 55, UBI_FIRST = 1ULL << 62, UBI_FINAL = 1ULL << 63;
+
+/*
+ * Chains `count` blocks, at least one. The position in tweak[0] grows by `step` before each, and
+ * UBI_FIRST is cleared from tweak[1] after it.
+ */
+typedef void skein_compress_function(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks,
+                                     size_t count, size_t step);
+
+struct skein_serial_kernel {
+    const char *name;
+    cpu_features needs;
+    size_t stack; /* most stack that a call leaves secrets in */
+    skein_compress_function *compress;
+};
+
+/* Consecutive, complete nodes of one level of a tree. */
+struct skein_nodes {
+    const uint64_t *chain;
+    uint64_t flags; /* type and level */
+    uint64_t position;
+    const uint8_t *data;
+    size_t node_bytes;
+    size_t count;
+};
+
+struct skein_lanes_kernel {
+    const char *name;
+    cpu_features needs;
+    size_t lanes;
+    size_t break_even; /* the fewest lanes in use that beat the serial kernel */
+    size_t stack;
+    /* Hashes from 1 to `lanes` nodes. Always writes `lanes` results. */
+    void (*hash_nodes)(uint8_t *results, const struct skein_nodes *nodes, size_t words);
+    /* Output blocks from number `first` on, in whole batches, XORed with any mask. */
+    void (*output)(const struct threefish_schedule *schedule, uint64_t first, uint8_t *out,
+                   const uint8_t *mask, size_t blocks);
+};
+
+/* Best first, ending with NULL. Each points to kernels for 256, 512 and 1024 bits. */
+extern const struct skein_serial_kernel *const skein_serial_kernels[];
+extern const struct skein_lanes_kernel *const skein_lanes_kernels[];
+
+extern const struct skein_serial_kernel skein_portable[SKEIN_SIZES];
+extern const struct skein_lanes_kernel skein_avx512[SKEIN_SIZES], skein_avx2[SKEIN_SIZES];
+
+struct skein_plan {
+    size_t size; /* of the state, in bytes */
+    const struct skein_serial_kernel *serial;
+    const struct skein_lanes_kernel *lanes; /* NULL on a CPU without one */
+};
+
+/* 0, 1 or 2 for a state of 32, 64 or 128 bytes. */
+static inline size_t skein_size_index(size_t size)
+{
+    return size / 64;
+}
+
+void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu);

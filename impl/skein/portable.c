@@ -1,0 +1,43 @@
+/* Serial Skein for any CPU. */
+#include "impl/threefish/scalar.h"
+
+#include "impl/skein/compress.h"
+
+ALWAYS_INLINE void compress(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
+                            size_t step, size_t words)
+{
+    struct key_ring ring;
+    for (; count > 0; count--, blocks += 8 * words) {
+        word message[SKEIN_MAX_WORDS];
+        UNROLLED
+        for (size_t i = 0; i < words; i++)
+            message[i] = load_le64(blocks + 8 * i);
+        tweak[0] += step;
+        compress_words(chain, words, 1, &ring, message, &tweak[0], tweak[1]);
+        tweak[1] &= ~UBI_FIRST;
+    }
+}
+
+static void compress256(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
+                        size_t step)
+{
+    compress(chain, tweak, blocks, count, step, 4);
+}
+
+static void compress512(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
+                        size_t step)
+{
+    compress(chain, tweak, blocks, count, step, 8);
+}
+
+static void compress1024(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
+                         size_t step)
+{
+    compress(chain, tweak, blocks, count, step, 16);
+}
+
+const struct skein_serial_kernel skein_portable[SKEIN_SIZES] = {
+    {"portable", 0, 1024, compress256},
+    {"portable", 0, 1024, compress512},
+    {"portable", 0, 1536, compress1024},
+};

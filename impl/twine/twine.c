@@ -1,0 +1,15 @@
+/* The list of TWINE kernels. */
+#include "impl/twine/twine.h"
+
+static const struct block_kernel *const kernels[] = {
+#if defined(SEINE_X86_64)
+    &twine_avx512,       &twine_avx2, &twine_ssse3, &twine_avx512_short, &twine_avx2_short,
+    &twine_ssse3_serial,
+#elif defined(SEINE_AARCH64)
+    &twine_neon,
+    &twine_neon_serial,
+#endif
+    &twine_portable,     NULL,
+};
+
+const struct block_cipher twine = {"TWINE", TWINE_BLOCK, kernels};

@@ -1,0 +1,31 @@
+/* Twofish's expanded key. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    TWOFISH_BLOCK = 16,
+    TWOFISH_ROUNDS = 16,
+    TWOFISH_MAX_KEY = 32,
+    /* Where each group of subkeys starts. */
+    TWOFISH_INPUT_KEYS = 0,
+    TWOFISH_OUTPUT_KEYS = 4,
+    TWOFISH_ROUND_KEYS = 8,
+    TWOFISH_SUBKEYS = 40,
+};
+
+struct twofish_schedule {
+    /* S-box and MDS column in one, for the table kernels. Built when one of them first runs. */
+    _Alignas(64) uint32_t tables[4][256];
+    /* The keyed S-boxes. Only a vector key setup fills them. */
+    uint8_t sboxes[4][256];
+    /* The same as 16-byte rows for PSHUFB: see look_up_pshufb.h. Built on first use. */
+    uint8_t rows[16][4][16];
+
+    uint32_t subkeys[TWOFISH_SUBKEYS];
+    uint32_t sbox_key[4]; /* the paper's vector S */
+    size_t key_words;     /* the paper's k: 2, 3 or 4 */
+    /* Left by the key setup, so that tables are built with the same instruction set. */
+    void (*build_tables)(struct twofish_schedule *schedule);
+};

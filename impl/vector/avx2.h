@@ -1,0 +1,99 @@
+/* The primitives of generic.h on AVX2. */
+#pragma once
+
+#include <immintrin.h>
+
+#define VEC_BYTES 32
+#include "impl/vector/generic.h"
+
+ALWAYS_INLINE vec vec_broadcast(const void *lane)
+{
+    return (vec)_mm256_broadcastsi128_si256(_mm_loadu_si128(lane));
+}
+
+ALWAYS_INLINE vec vec_shuffle(vec table, vec indices)
+{
+    return (vec)_mm256_shuffle_epi8((__m256i)table, (__m256i)indices);
+}
+
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b, int width)
+{
+    const __m256i x = (__m256i)a, y = (__m256i)b;
+    return (vec)(width == 1   ? _mm256_unpacklo_epi8(x, y)
+                 : width == 4 ? _mm256_unpacklo_epi32(x, y)
+                              : _mm256_unpacklo_epi64(x, y));
+}
+
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
+{
+    const __m256i x = (__m256i)a, y = (__m256i)b;
+    return (vec)(width == 1   ? _mm256_unpackhi_epi8(x, y)
+                 : width == 4 ? _mm256_unpackhi_epi32(x, y)
+                              : _mm256_unpackhi_epi64(x, y));
+}
+
+ALWAYS_INLINE vec vec_fold_lanes(vec x)
+{
+    return x ^ (vec)_mm256_permute2x128_si256((__m256i)x, (__m256i)x, 0x01);
+}
+
+ALWAYS_INLINE vec vec_deal(vec x)
+{
+    return (vec)_mm256_permutevar8x32_epi32((__m256i)x, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+}
+
+ALWAYS_INLINE vec vec_opaque(vec x)
+{
+    __asm__("" : "+x"(x));
+    return x;
+}
+
+/* Byte by byte: `set` where the selector's top bit is set, else `clear`. */
+ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
+{
+    return (vec)_mm256_blendv_epi8((__m256i)clear, (__m256i)set, (__m256i)selector);
+}
+
+ALWAYS_INLINE vec64 vec_rotl64(vec64 x, unsigned bits)
+{
+    if (bits % 8 != 0)
+        return x << bits | x >> (64 - bits);
+    /* Whole bytes move in one shuffle, not three operations. */
+    const uint64_t order = rotl64(0x0706050403020100, bits);
+    const vec64 orders = {order, order + 0x0808080808080808, order, order + 0x0808080808080808};
+    return (vec64)vec_shuffle((vec)x, (vec)orders);
+}
+
+ALWAYS_INLINE vec vec_load_halves(const void *low, const void *high)
+{
+    return (vec)_mm256_loadu2_m128i(high, low);
+}
+
+/* Transposes a square of 64-bit words. */
+ALWAYS_INLINE void vec_transpose64(vec64 rows[VEC_WORDS])
+{
+    __m256i pairs[VEC_WORDS];
+    UNROLLED
+    for (int i = 0; i < VEC_WORDS; i += 2) {
+        pairs[i] = _mm256_unpacklo_epi64((__m256i)rows[i], (__m256i)rows[i + 1]);
+        pairs[i + 1] = _mm256_unpackhi_epi64((__m256i)rows[i], (__m256i)rows[i + 1]);
+    }
+    UNROLLED
+    for (int i = 0; i < 2; i++) {
+        rows[i] = (vec64)_mm256_permute2x128_si256(pairs[i], pairs[i + 2], 0x20);
+        rows[i + 2] = (vec64)_mm256_permute2x128_si256(pairs[i], pairs[i + 2], 0x31);
+    }
+}
+
+#ifdef __VPCLMULQDQ__
+/* Carry-less product of the low or high word of each lane of `a` and `b`. */
+ALWAYS_INLINE vec vec_clmul(vec a, bool a_high, vec b, bool b_high)
+{
+    const __m256i x = (__m256i)a, y = (__m256i)b;
+    if (a_high)
+        return (vec)(b_high ? _mm256_clmulepi64_epi128(x, y, 0x11)
+                            : _mm256_clmulepi64_epi128(x, y, 0x01));
+    return (vec)(b_high ? _mm256_clmulepi64_epi128(x, y, 0x10)
+                        : _mm256_clmulepi64_epi128(x, y, 0x00));
+}
+#endif

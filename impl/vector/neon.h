@@ -1,0 +1,55 @@
+/* The primitives of generic.h on little-endian AArch64. */
+#pragma once
+
+#include <arm_neon.h>
+
+#define VEC_BYTES 16
+#include "impl/vector/generic.h"
+
+ALWAYS_INLINE vec vec_broadcast(const void *lane)
+{
+    return vec_load(lane);
+}
+
+ALWAYS_INLINE vec vec_shuffle(vec table, vec indices)
+{
+    return (vec)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)indices);
+}
+
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b, int width)
+{
+    return width == 1   ? (vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b)
+           : width == 4 ? (vec)vzip1q_u32((uint32x4_t)a, (uint32x4_t)b)
+                        : (vec)vzip1q_u64((uint64x2_t)a, (uint64x2_t)b);
+}
+
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
+{
+    return width == 1   ? (vec)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b)
+           : width == 4 ? (vec)vzip2q_u32((uint32x4_t)a, (uint32x4_t)b)
+                        : (vec)vzip2q_u64((uint64x2_t)a, (uint64x2_t)b);
+}
+
+ALWAYS_INLINE vec vec_fold_lanes(vec x)
+{
+    return x;
+}
+
+ALWAYS_INLINE vec vec_deal(vec x)
+{
+    return x;
+}
+
+ALWAYS_INLINE vec vec_opaque(vec x)
+{
+    __asm__("" : "+w"(x));
+    return x;
+}
+
+#if defined(__ARM_FEATURE_AES) || defined(__ARM_FEATURE_CRYPTO)
+/* Carry-less product of the low or high word of `a` and `b`. */
+ALWAYS_INLINE vec vec_clmul(vec a, bool a_high, vec b, bool b_high)
+{
+    return (vec)vreinterpretq_u8_p128(vmull_p64(((vec64)a)[a_high], ((vec64)b)[b_high]));
+}
+#endif

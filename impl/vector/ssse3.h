@@ -1,0 +1,67 @@
+/* The primitives of generic.h on SSSE3. */
+#pragma once
+
+#include <immintrin.h>
+
+#define VEC_BYTES 16
+#include "impl/vector/generic.h"
+
+ALWAYS_INLINE vec vec_broadcast(const void *lane)
+{
+    return vec_load(lane);
+}
+
+ALWAYS_INLINE vec vec_shuffle(vec table, vec indices)
+{
+    return (vec)_mm_shuffle_epi8((__m128i)table, (__m128i)indices);
+}
+
+ALWAYS_INLINE vec vec_zip_low(vec a, vec b, int width)
+{
+    const __m128i x = (__m128i)a, y = (__m128i)b;
+    return (vec)(width == 1   ? _mm_unpacklo_epi8(x, y)
+                 : width == 4 ? _mm_unpacklo_epi32(x, y)
+                              : _mm_unpacklo_epi64(x, y));
+}
+
+ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
+{
+    const __m128i x = (__m128i)a, y = (__m128i)b;
+    return (vec)(width == 1   ? _mm_unpackhi_epi8(x, y)
+                 : width == 4 ? _mm_unpackhi_epi32(x, y)
+                              : _mm_unpackhi_epi64(x, y));
+}
+
+ALWAYS_INLINE vec vec_fold_lanes(vec x)
+{
+    return x;
+}
+
+ALWAYS_INLINE vec vec_deal(vec x)
+{
+    return x;
+}
+
+ALWAYS_INLINE vec vec_opaque(vec x)
+{
+    __asm__("" : "+x"(x));
+    return x;
+}
+
+/* Byte by byte: `set` where the selector's top bit is set, else `clear`. */
+ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
+{
+    const vec mask = (vec)_mm_cmpgt_epi8(_mm_setzero_si128(), (__m128i)selector);
+    return clear ^ (mask & (clear ^ set));
+}
+
+#ifdef __PCLMUL__
+/* Carry-less product of the low or high word of each lane of `a` and `b`. */
+ALWAYS_INLINE vec vec_clmul(vec a, bool a_high, vec b, bool b_high)
+{
+    const __m128i x = (__m128i)a, y = (__m128i)b;
+    if (a_high)
+        return (vec)(b_high ? _mm_clmulepi64_si128(x, y, 0x11) : _mm_clmulepi64_si128(x, y, 0x01));
+    return (vec)(b_high ? _mm_clmulepi64_si128(x, y, 0x10) : _mm_clmulepi64_si128(x, y, 0x00));
+}
+#endif

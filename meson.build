@@ -1,0 +1,25 @@
+project('seine', 'c',
+  version: '1.0.0',
+  license: 'Apache-2.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'cpp_std=c++20', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+root = include_directories('.')
+threads = dependency('threads')
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2',
+    '-fstack-protector-strong', '-fcf-protection=full', '-mbranch-protection=standard',
+  ),
+  language: 'c',
+)
+
+subdir('impl')
+if get_option('provider')
+  libcrypto = dependency('libcrypto', version: '>= 3.0')
+  subdir('provider')
+endif
+subdir('tests')
