@@ -1,0 +1,98 @@
+/* ECB and CBC: whole blocks, with PKCS#7 padding. */
+#include <openssl/evp.h>
+
+#include "impl/modes/padding.h"
+#include "provider/ciphers/plain.h"
+
+static void process(struct cipher *cipher, uint8_t *out, const uint8_t *in, size_t length)
+{
+    struct block_key *key = &cipher->keys[0];
+    const size_t blocks = whole_blocks(key, length);
+
+    if (cipher->algorithm->mode == &ecb_mode)
+        (cipher->encrypting ? block_encrypt : block_decrypt)(key, out, in, NULL, blocks);
+    else
+        (cipher->encrypting ? cbc_encrypt : cbc_decrypt)(key, cipher->plain.stream.iv, out, in,
+                                                         blocks);
+}
+
+static bool pads(const struct cipher *cipher)
+{
+    return cipher->padding && !cipher->algorithm->primitive->hides_block;
+}
+
+static int process_whole_blocks(struct cipher *cipher, const struct transfer *transfer)
+{
+    const size_t size = block_size(&cipher->keys[0]);
+
+    if (transfer->length == 0)
+        return 1;
+    if (transfer->length & (size - 1))
+        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
+                    "%s takes whole blocks of %zu bytes here, not %zu bytes; CTR takes any length",
+                    cipher->algorithm->name, size, transfer->length);
+    if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+        return 0;
+    process(cipher, transfer->out, transfer->in, transfer->length);
+    *transfer->written = transfer->length;
+    return 1;
+}
+
+static int update(struct cipher *cipher, const struct transfer *transfer)
+{
+    struct pending *pending = &cipher->plain.pending;
+    const size_t size = block_size(&cipher->keys[0]), total = pending->length + transfer->length;
+    size_t kept = total & (size - 1);
+
+    if (kept == 0 && total > 0 && !cipher->encrypting && pads(cipher))
+        kept = size;
+    /* With a reported block size of 1, final is given no room, so nothing can be kept for it. */
+    if (cipher->algorithm->primitive->hides_block || (kept == 0 && pending->length == 0))
+        return process_whole_blocks(cipher, transfer);
+    return cipher_check_iv(cipher) && process_gathered(cipher, pending, transfer, kept, process);
+}
+
+static int finish(struct cipher *cipher, const struct transfer *transfer)
+{
+    struct pending *pending = &cipher->plain.pending;
+    const size_t size = block_size(&cipher->keys[0]);
+    const bool adds_padding = cipher->encrypting && pads(cipher);
+    size_t length = size;
+
+    if (pending->length == 0 && !pads(cipher))
+        return 1;
+    if (pending->length != size && !adds_padding)
+        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
+                    cipher->encrypting
+                        ? "without padding, the input must be whole blocks of %zu bytes"
+                        : "the ciphertext is truncated: it must be whole blocks of %zu bytes",
+                    size);
+    if (!cipher_check_iv(cipher) || !check_room(cipher, transfer, size))
+        return 0;
+
+    if (adds_padding)
+        padding_add(pending->bytes, pending->length, size);
+    pending->length = 0;
+    process(cipher, pending->bytes, pending->bytes, size);
+    if (!cipher->encrypting && pads(cipher)) {
+        const size_t padding = padding_length(pending->bytes, size);
+        if (padding == 0) {
+            wipe(pending->bytes, sizeof pending->bytes);
+            return FAIL(
+                cipher->provider, BAD_PADDING,
+                "the key, IV or password is wrong, the data is damaged, or it was not padded");
+        }
+        length -= padding;
+    }
+    memcpy(transfer->out, pending->bytes, length);
+    *transfer->written = length;
+    return 1;
+}
+
+#define BLOCK_MODE                                                                                 \
+    PLAIN_MODE, PLAIN_PARAMS, .reports_block = true, .update = update, .finish = finish,           \
+                              .one_shot = process_whole_blocks
+
+const struct mode ecb_mode = {BLOCK_MODE, .evp_mode = EVP_CIPH_ECB_MODE};
+const struct mode cbc_mode = {BLOCK_MODE, .evp_mode = EVP_CIPH_CBC_MODE,
+                              .check_iv_length = plain_check_iv_length};

@@ -1,0 +1,141 @@
+/*
+ * CCM. A message is the text's length (an update with no buffers), then one update of associated
+ * data, then one of text. The first two are optional, but the second needs the first.
+ */
+#include <openssl/evp.h>
+
+#include "provider/ciphers/aead.h"
+
+enum {
+    MIN_TAG = 4,
+    DEFAULT_TAG = 12, /* as for AES */
+};
+
+static void set_defaults(struct cipher *cipher)
+{
+    cipher->aead.tag_length = DEFAULT_TAG;
+}
+
+static int check_iv_length(const struct cipher *cipher, size_t length)
+{
+    return cipher_check_iv_range(cipher, length, CCM_MIN_NONCE, CCM_MAX_NONCE);
+}
+
+static int declare_length(struct cipher *cipher, size_t length)
+{
+    if (cipher->aead.phase == AEAD_IN_AAD)
+        return FAIL(cipher->provider, WRONG_ORDER,
+                    "declare the text's length before the associated data");
+    if (length > ccm_max_text(cipher->iv_length))
+        return FAIL(cipher->provider, TOO_MUCH_DATA,
+                    "with an IV of %zu bytes CCM takes at most %llu bytes; use a shorter IV",
+                    cipher->iv_length, (unsigned long long)ccm_max_text(cipher->iv_length));
+    cipher->aead.text_length = length;
+    cipher->aead.phase = AEAD_HAS_LENGTH;
+    return 1;
+}
+
+static void start(struct cipher *cipher, const uint8_t *aad, size_t aad_length)
+{
+    struct aead_state *state = &cipher->aead;
+    const struct ccm_header header = {
+        cipher->iv, aad, cipher->iv_length, aad_length, state->text_length, state->tag_length};
+    ccm_start(&state->ccm, &cipher->keys[0], &header);
+    state->phase = AEAD_IN_AAD;
+}
+
+static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+{
+    if (transfer->length == 0)
+        return 1;
+    if (cipher->aead.phase != AEAD_HAS_LENGTH)
+        return FAIL(cipher->provider, WRONG_ORDER,
+                    "declare the text's length, then pass all associated data in one update");
+    start(cipher, transfer->in, transfer->length);
+    return 1;
+}
+
+static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+{
+    struct aead_state *state = &cipher->aead;
+    uint8_t tag[CCM_BLOCK];
+
+    if (state->phase == AEAD_FRESH && !declare_length(cipher, transfer->length))
+        return 0;
+    if (transfer->length != state->text_length)
+        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
+                    "pass the declared %zu bytes in one update, not %zu", state->text_length,
+                    transfer->length);
+    if (!aead_check_tag_given(cipher) || !check_buffers(cipher, transfer))
+        return 0;
+    if (state->phase == AEAD_HAS_LENGTH)
+        start(cipher, NULL, 0);
+    ccm_crypt(&state->ccm, &cipher->keys[0], cipher->encrypting, transfer->out, transfer->in,
+              transfer->length, tag);
+    if (!aead_conclude(cipher, tag, sizeof tag)) {
+        wipe(transfer->out, transfer->length);
+        return 0;
+    }
+    /* As with AES, each decryption needs its own tag. */
+    state->has_tag = cipher->encrypting;
+    return 1;
+}
+
+static int update(struct cipher *cipher, const struct transfer *transfer)
+{
+    if (transfer->out && !transfer->in)
+        return check_input(cipher, transfer);
+    if (!aead_check_open(cipher))
+        return 0;
+    if (!transfer->in ? !declare_length(cipher, transfer->length)
+                      : !(transfer->out ? crypt_text : authenticate)(cipher, transfer))
+        return 0;
+    *transfer->written = transfer->length;
+    return 1;
+}
+
+/* The text's update has done all the work, unless there was none: that is an empty text. */
+static int finish(struct cipher *cipher, const struct transfer *transfer)
+{
+    uint8_t nothing[1] = {0};
+    return cipher->aead.phase == AEAD_DONE ||
+           update(cipher, &(struct transfer){nothing, transfer->written, 0, nothing, 0});
+}
+
+static int get_param(struct cipher *cipher, OSSL_PARAM *param)
+{
+    if (!aead_get_param(cipher, param))
+        return 0;
+    /* As with AES, the tag can be read once. */
+    if (is_tag(param))
+        cipher->aead.has_tag = false;
+    return 1;
+}
+
+static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    const size_t length = param->data_size;
+
+    if (!is_tag(param))
+        return cipher_set_common_param(cipher, param);
+    if (length % 2 != 0)
+        return FAIL(cipher->provider, WRONG_TAG_LENGTH,
+                    "CCM takes a tag of even length, not %zu bytes", length);
+    if (!param->data)
+        return aead_set_tag_length(cipher, length, MIN_TAG);
+    return (cipher->encrypting || aead_set_tag_length(cipher, length, MIN_TAG)) &&
+           aead_take_tag(cipher, param, length, length);
+}
+
+const struct mode ccm_mode = {
+    AEAD_MODE,
+    .evp_mode = EVP_CIPH_CCM_MODE,
+    .keys = 1,
+    .set_defaults = set_defaults,
+    .check_iv_length = check_iv_length,
+    .rewind = aead_rewind,
+    .update = update,
+    .finish = finish,
+    .get_param = get_param,
+    .set_param = set_param,
+};

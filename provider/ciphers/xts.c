@@ -1,0 +1,46 @@
+/* XTS. As with AES, each update is one whole data unit under the IV last given. */
+#include "impl/modes/xts.h"
+
+#include <openssl/evp.h>
+
+#include "provider/ciphers/buffers.h"
+
+/* Old volumes with such a key must still open, so only encryption minds. */
+static int check_keys_differ(const struct cipher *cipher)
+{
+    if (cipher->encrypting && cipher->plain.xts_keys_are_equal)
+        return FAIL(cipher->provider, EQUAL_XTS_KEYS, "encrypt with a key whose two halves differ");
+    return 1;
+}
+
+static int check_key(struct cipher *cipher, const uint8_t *key)
+{
+    const size_t half = cipher->key_length / 2;
+    cipher->plain.xts_keys_are_equal = secrets_equal(key, key + half, half);
+    return check_keys_differ(cipher);
+}
+
+static int update(struct cipher *cipher, const struct transfer *transfer)
+{
+    if (transfer->length < XTS_BLOCK)
+        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
+                    "an XTS data unit is at least %d bytes, not %zu", XTS_BLOCK, transfer->length);
+    if (transfer->length > XTS_MAX_BYTES)
+        return FAIL(cipher->provider, TOO_MUCH_DATA,
+                    "an XTS data unit is at most %d bytes; give each sector its own IV",
+                    XTS_MAX_BYTES);
+    if (!check_keys_differ(cipher) || !cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+        return 0;
+    xts_crypt(&cipher->keys[0], &cipher->keys[1], cipher->encrypting, cipher->iv, transfer->out,
+              transfer->in, transfer->length);
+    *transfer->written = transfer->length;
+    return 1;
+}
+
+const struct mode xts_mode = {
+    .evp_mode = EVP_CIPH_XTS_MODE,
+    .has_custom_iv = true,
+    .keys = 2,
+    .check_key = check_key,
+    .update = update,
+};

@@ -1,0 +1,98 @@
+#include "provider/memory.h"
+
+#include <openssl/crypto.h>
+
+enum {
+    ALIGNMENT = 64
+};
+
+static uint8_t *allocate(const struct provider *provider, size_t size)
+{
+    uint8_t *memory = OPENSSL_malloc(size);
+    if (!memory)
+        FAIL(provider, OUT_OF_MEMORY, "could not allocate %zu bytes", size);
+    return memory;
+}
+
+/* The byte before a context says how far into its allocation it starts. */
+static void *allocate_aligned(const struct provider *provider, size_t size)
+{
+    uint8_t *memory = allocate(provider, size + ALIGNMENT);
+    if (!memory)
+        return NULL;
+    const size_t skipped = ALIGNMENT - (uintptr_t)memory % ALIGNMENT;
+    memory[skipped - 1] = (uint8_t)skipped;
+    return memory + skipped;
+}
+
+void *context_new(const struct provider *provider, size_t size)
+{
+    if (!settings_are_valid(&provider->settings)) {
+        FAIL(provider, BAD_SETTING, "%s", provider->settings.problem);
+        return NULL;
+    }
+    void *context = allocate_aligned(provider, size);
+    return context ? memset(context, 0, size) : NULL;
+}
+
+void *context_copy(const struct provider *provider, const void *context, size_t size)
+{
+    void *copy = allocate_aligned(provider, size);
+    return copy ? memcpy(copy, context, size) : NULL;
+}
+
+void context_free(void *context, size_t size)
+{
+    uint8_t *bytes = context;
+    wipe(bytes, size);
+    OPENSSL_free(bytes - bytes[-1]);
+}
+
+static int keep_and_append(const struct provider *provider, struct owned_bytes *bytes, size_t kept,
+                           const uint8_t *data, size_t length)
+{
+    struct owned_bytes joined = {NULL, kept + length};
+    if (length > SIZE_MAX / 2 - kept)
+        return FAIL(provider, TOO_MUCH_DATA, "a value of %zu bytes is too long", length);
+    if (joined.length > 0) {
+        joined.data = allocate(provider, joined.length);
+        if (!joined.data)
+            return 0;
+        if (kept > 0)
+            memcpy(joined.data, bytes->data, kept);
+        if (length > 0)
+            memcpy(joined.data + kept, data, length);
+    }
+    bytes_clear(bytes);
+    *bytes = joined;
+    return 1;
+}
+
+int bytes_set(const struct provider *provider, struct owned_bytes *bytes, const uint8_t *data,
+              size_t length)
+{
+    if (length == 0 || length != bytes->length)
+        return keep_and_append(provider, bytes, 0, data, length);
+    memmove(bytes->data, data, length);
+    return 1;
+}
+
+int bytes_append(const struct provider *provider, struct owned_bytes *bytes, const uint8_t *data,
+                 size_t length)
+{
+    return keep_and_append(provider, bytes, bytes->length, data, length);
+}
+
+int bytes_unshare(const struct provider *provider, struct owned_bytes *bytes)
+{
+    const struct owned_bytes shared = *bytes;
+    *bytes = (struct owned_bytes){0};
+    return shared.length == 0 || bytes_set(provider, bytes, shared.data, shared.length);
+}
+
+void bytes_clear(struct owned_bytes *bytes)
+{
+    if (bytes->data)
+        OPENSSL_clear_free(bytes->data, bytes->length);
+    *bytes = (struct owned_bytes){0};
+}

@@ -1,0 +1,89 @@
+#include "provider/params.h"
+
+int read_octets(const struct provider *provider, const OSSL_PARAM *param, struct octets *value)
+{
+    const void *data = param->data;
+    if (param->data_type == OSSL_PARAM_OCTET_PTR && data)
+        data = *(const void *const *)data;
+    else if (param->data_type != OSSL_PARAM_OCTET_STRING)
+        return FAIL(provider, BAD_PARAMETER, "%s must be an octet string", param->key);
+    if (!data && param->data_size > 0)
+        return FAIL(provider, BAD_PARAMETER, "%s has a length but no data", param->key);
+    *value = (struct octets){data ? data : "", param->data_size};
+    return 1;
+}
+
+int read_exactly(const struct provider *provider, const OSSL_PARAM *param, uint8_t *value,
+                 size_t length)
+{
+    struct octets given;
+    if (!read_octets(provider, param, &given))
+        return 0;
+    if (given.length != length)
+        return FAIL(provider, BAD_PARAMETER, "%s must be %zu bytes, not %zu", param->key, length,
+                    given.length);
+    memcpy(value, given.data, length);
+    return 1;
+}
+
+int read_number(const struct provider *provider, const OSSL_PARAM *param, uint64_t *value,
+                uint64_t least, uint64_t most)
+{
+    uint64_t given;
+    if (!param->data || !OSSL_PARAM_get_uint64(param, &given) || given < least || given > most)
+        return FAIL(provider, BAD_PARAMETER, "%s must be a number from %llu to %llu", param->key,
+                    (unsigned long long)least, (unsigned long long)most);
+    *value = given;
+    return 1;
+}
+
+int read_size(const struct provider *provider, const OSSL_PARAM *param, size_t *value)
+{
+    uint64_t given;
+    if (!read_number(provider, param, &given, 0, SIZE_MAX))
+        return 0;
+    *value = (size_t)given;
+    return 1;
+}
+
+int answer_number(const struct provider *provider, OSSL_PARAM *param, uint64_t value)
+{
+    if (!OSSL_PARAM_set_uint64(param, value))
+        return FAIL(provider, BAD_PARAMETER, "ask for %s as an integer wide enough to hold it",
+                    param->key);
+    return 1;
+}
+
+int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint8_t *value,
+                  size_t length)
+{
+    const int ok = param->data_type == OSSL_PARAM_OCTET_PTR
+                       ? OSSL_PARAM_set_octet_ptr(param, value, length)
+                       : OSSL_PARAM_set_octet_string(param, value, length);
+    if (!ok)
+        return FAIL(provider, BAD_PARAMETER, "ask for %s as an octet string of %zu bytes",
+                    param->key, length);
+    return 1;
+}
+
+int pass_over(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm)
+{
+    static const char *const changes_the_result[] = {
+        PARAM_FAMILY_KEY, PARAM_TWEAK,       PARAM_OFFSET,      PARAM_OUTLEN,
+        PARAM_CUSTOM,     PARAM_PUBLIC_KEY,  PARAM_KEY_ID,      PARAM_NONCE,
+        PARAM_TREE_LEAF,  PARAM_TREE_FANOUT, PARAM_TREE_HEIGHT, PARAM_FINAL_BITS,
+    };
+    for (size_t i = 0; i < COUNT_OF(changes_the_result); i++)
+        if (is_named(param, changes_the_result[i]))
+            return FAIL(provider, BAD_PARAMETER, "%s does not take %s", algorithm, param->key);
+    return 1;
+}
+
+int answer_constants(OSSL_PARAM params[], const struct constant *constants, size_t count)
+{
+    for (OSSL_PARAM *p = params; p && p->key; p++)
+        for (size_t i = 0; i < count; i++)
+            if (is_named(p, constants[i].name) && !OSSL_PARAM_set_uint64(p, constants[i].value))
+                return 0;
+    return 1;
+}

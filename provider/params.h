@@ -1,0 +1,59 @@
+/* Reading and answering OSSL_PARAMs. Each function returns 1, or 0 with an error raised. */
+#pragma once
+
+#include <openssl/core_names.h>
+#include <openssl/params.h>
+
+#include "provider/errors.h"
+
+/* The parameters that are Seine's own. */
+#define PARAM_FAMILY_KEY "family-key"
+#define PARAM_TWEAK "tweak"
+#define PARAM_OFFSET "offset"
+#define PARAM_OUTLEN "outlen"
+#define PARAM_CUSTOM "custom"
+#define PARAM_PUBLIC_KEY "public-key"
+#define PARAM_KEY_ID "key-id"
+#define PARAM_NONCE "nonce"
+#define PARAM_TREE_LEAF "tree-leaf"
+#define PARAM_TREE_FANOUT "tree-fanout"
+#define PARAM_TREE_HEIGHT "tree-height"
+#define PARAM_FINAL_BITS "final-bits"
+#define PARAM_THREADS "threads"
+
+/* Borrowed from the caller. `data` is never NULL. */
+struct octets {
+    const uint8_t *data;
+    size_t length;
+};
+
+static inline bool is_named(const OSSL_PARAM *param, const char *name)
+{
+    return param->key[0] == name[0] && strcmp(param->key, name) == 0;
+}
+
+int read_octets(const struct provider *provider, const OSSL_PARAM *param, struct octets *value);
+int read_exactly(const struct provider *provider, const OSSL_PARAM *param, uint8_t *value,
+                 size_t length);
+int read_number(const struct provider *provider, const OSSL_PARAM *param, uint64_t *value,
+                uint64_t least, uint64_t most);
+int read_size(const struct provider *provider, const OSSL_PARAM *param, size_t *value);
+
+int answer_number(const struct provider *provider, OSSL_PARAM *param, uint64_t value);
+/* As a copy or as a pointer, whichever was asked for. */
+int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint8_t *value,
+                  size_t length);
+
+/*
+ * For a parameter that an algorithm does not take. OpenSSL's custom is to ignore it, but ignoring
+ * one of Seine's own would silently change the result, so that fails.
+ */
+int pass_over(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm);
+
+struct constant {
+    const char *name;
+    uint64_t value;
+};
+
+/* Answers from a list. Raises no error, since an algorithm's get_params is given no provider. */
+int answer_constants(OSSL_PARAM params[], const struct constant *constants, size_t count);

@@ -1,0 +1,87 @@
+#include "provider/settings.h"
+
+#include <openssl/params.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/auxv.h>
+#endif
+
+/* Not strcasecmp, which in a Turkish locale does not take I for i. */
+static bool is_word(const char *value, const char *lower_case)
+{
+    for (; *lower_case; value++, lower_case++)
+        if ((*value >= 'A' && *value <= 'Z' ? *value - 'A' + 'a' : *value) != *lower_case)
+            return false;
+    return *value == '\0';
+}
+
+static void reject(struct settings *settings, const char *name, const char *value,
+                   const char *choices)
+{
+    if (settings_are_valid(settings))
+        (void)snprintf(settings->problem, sizeof settings->problem, "%s is \"%.60s\"; use %s", name,
+                       value, choices);
+}
+
+/* An absent value is no. */
+static bool read_boolean(struct settings *settings, const char *name, const char *value)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    if (!value)
+        return false;
+    for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+        if (is_word(value, words[i]))
+            return i % 2 == 1;
+    reject(settings, name, value, "yes or no");
+    return false;
+}
+
+static void cap_cpu(struct settings *settings, const char *name, const char *value)
+{
+    if (!value)
+        return;
+    for (const struct cpu_level *level = cpu_levels; level->name; level++) {
+        if (is_word(value, level->name)) {
+            settings->cpu &= level->allows;
+            return;
+        }
+    }
+    reject(settings, name, value, "portable, ssse3, avx2, avx512 or neon");
+}
+
+/* A privileged process does not take orders from its caller. An empty variable is unset. */
+static const char *environment(const char *name)
+{
+#ifdef __linux__
+    const bool privileged = getauxval(AT_SECURE) != 0;
+#else
+    const bool privileged = getuid() != geteuid() || getgid() != getegid();
+#endif
+    const char *value = privileged ? NULL : getenv(name);
+    return value && *value ? value : NULL;
+}
+
+void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
+                   OSSL_FUNC_core_get_params_fn *get_core_params)
+{
+    char *cpu = NULL, *constant_time = NULL, *legacy_names = NULL;
+    OSSL_PARAM params[] = {
+        OSSL_PARAM_utf8_ptr("cpu", &cpu, 0),
+        OSSL_PARAM_utf8_ptr("constant-time", &constant_time, 0),
+        OSSL_PARAM_utf8_ptr("legacy-names", &legacy_names, 0),
+        OSSL_PARAM_END,
+    };
+
+    *settings = (struct settings){.cpu = cpu_detect()};
+    if (!get_core_params || !get_core_params(handle, params))
+        (void)snprintf(settings->problem, sizeof settings->problem,
+                       "OpenSSL did not pass on the settings");
+    cap_cpu(settings, "cpu", cpu);
+    cap_cpu(settings, "SEINE_CPU", environment("SEINE_CPU"));
+    settings->constant_time = read_boolean(settings, "constant-time", constant_time);
+    if (read_boolean(settings, "SEINE_CONSTANT_TIME", environment("SEINE_CONSTANT_TIME")))
+        settings->constant_time = true;
+    settings->legacy_names = read_boolean(settings, "legacy-names", legacy_names);
+}
