@@ -1,0 +1,110 @@
+# shellcheck shell=sh
+# Installs missing Debian packages. Prints to stderr only, and never reads stdin.
+
+say() {
+    printf 'seine: %s\n' "$*" >&2
+}
+
+is_installed() {
+    dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+}
+
+# Whether the machine has what a package provides, however it came by it.
+is_present() {
+    case $1 in
+    gcc) command -v "${CC:-cc}" ;;
+    g++) command -v "${CXX:-c++}" ;;
+    libc6-dev) echo '#include <stdio.h>' | ${CC:-cc} -E - ;;
+    meson | openssl | pkg-config) command -v "$1" ;;
+    ninja-build) command -v ninja ;;
+    libssl-dev) pkg-config --atleast-version=3.0 libcrypto ;;
+    libcmocka-dev) pkg-config --exists cmocka ;;
+    *) is_installed "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+can_install() {
+    command -v apt-get >/dev/null && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null; }
+}
+
+# Sets $missing to those of its arguments that are not present.
+find_missing() {
+    missing=
+    for package in "$@"; do
+        is_present "$package" || missing="${missing:+$missing }$package"
+    done
+}
+
+update_package_lists() {
+    [ -z "${package_lists_are_fresh:-}" ] || return 0
+    as_root apt-get update -qq </dev/null >&2 || say "could not update every package list"
+    package_lists_are_fresh=yes
+}
+
+install_packages() {
+    say "installing $*"
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@" </dev/null >&2
+}
+
+# Installs the packages, or exits naming them.
+require_packages() {
+    find_missing "$@"
+    [ -n "$missing" ] || return 0
+    if ! can_install; then
+        say "please install these packages, given by their Debian names: $missing"
+        say "on Fedora: gcc meson ninja-build pkgconf openssl openssl-devel libcmocka-devel"
+        exit 1
+    fi
+    update_package_lists
+    # shellcheck disable=SC2086 # a list of names
+    install_packages $missing
+}
+
+# Installs those that this system offers. Whatever needs the others is skipped.
+want_packages() {
+    find_missing "$@"
+    [ -n "$missing" ] || return 0
+    if ! can_install; then
+        say "going on without these optional packages, given by their Debian names: $missing"
+        return 0
+    fi
+    update_package_lists
+    set --
+    for package in $missing; do
+        if apt-get install --simulate "$package" >/dev/null 2>&1; then
+            set -- "$@" "$package"
+        fi
+    done
+    [ $# -eq 0 ] || install_packages "$@"
+}
+
+require_build_packages() {
+    require_packages gcc libc6-dev meson ninja-build pkg-config libssl-dev openssl "$@"
+}
+
+# The libraries that tests and the benchmark compare with. A release has Botan 2 or Botan 3.
+want_peer_packages() {
+    botan=libbotan-2-dev
+    if is_installed libbotan-3-dev ||
+        { ! is_installed $botan && can_install && update_package_lists &&
+            apt-get install --simulate libbotan-3-dev >/dev/null 2>&1; }; then
+        botan=libbotan-3-dev
+    fi
+    want_packages g++ libgcrypt20-dev "$botan" libcrypto++-dev "$@"
+}
+
+# Configures a build folder unless that is done already. Further arguments go to meson.
+configure_once() {
+    folder=$1
+    shift
+    [ -f "$folder/build.ninja" ] || meson setup "$folder" "$@"
+}

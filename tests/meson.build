@@ -1,0 +1,27 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+test_support = declare_dependency(
+  link_with: static_library('test-support', 'support/test.c', dependencies: [cmocka, impl]),
+  dependencies: [cmocka, impl],
+)
+
+if not get_option('provider')
+  subdir_done()
+endif
+
+evp_support = declare_dependency(
+  link_with: static_library('evp-support', 'support/evp.c', dependencies: [test_support, libcrypto]),
+  dependencies: [test_support, libcrypto],
+)
+
+openssl = find_program(libcrypto.get_variable(pkgconfig: 'prefix') / 'bin/openssl', 'openssl')
+test_env = {
+  'OPENSSL': openssl.full_path(),
+  'OPENSSL_CONF': '/dev/null',
+  'OPENSSL_MODULES': module_folder,
+  'SEINE_SOURCE': meson.project_source_root(),
+  'SEINE_VECTORS': meson.project_source_root() / get_option('vectors'),
+}
