@@ -21,5 +21,12 @@ subdir('impl')
 if get_option('provider')
   libcrypto = dependency('libcrypto', version: '>= 3.0')
   subdir('provider')
+  subdir('conf')
+  subdir('setup')
+  subdir('man')
+  subdir('examples')
 endif
 subdir('tests')
+if get_option('bench')
+  subdir('bench')
+endif

@@ -8,6 +8,7 @@ test_support = declare_dependency(
   dependencies: [cmocka, impl],
 )
 
+subdir('kernels')
 if not get_option('provider')
   subdir_done()
 endif
@@ -25,3 +26,9 @@ test_env = {
   'SEINE_SOURCE': meson.project_source_root(),
   'SEINE_VECTORS': meson.project_source_root() / get_option('vectors'),
 }
+
+subdir('evp')
+subdir('cli')
+subdir('setup')
+subdir('apps')
+subdir('robustness')

@@ -88,7 +88,7 @@ want_packages() {
 }
 
 require_build_packages() {
-    require_packages gcc libc6-dev meson ninja-build pkg-config libssl-dev openssl "$@"
+    require_packages gcc libc6-dev meson ninja-build pkg-config libssl-dev openssl
 }
 
 # The libraries that tests and the benchmark compare with. A release has Botan 2 or Botan 3.
