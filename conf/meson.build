@@ -1,0 +1,1 @@
+install_data('seine.cnf', 'seine-legacy.cnf', install_dir: get_option('datadir') / 'seine')

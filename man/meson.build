@@ -1,0 +1,1 @@
+install_man('seine-setup.1')

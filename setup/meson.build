@@ -1,0 +1,15 @@
+seine_setup = executable('seine-setup',
+  files(
+    'block.c', 'change.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'main.c', 'module.c',
+    'openssl_command.c', 'refuse.c', 'startup.c', 'status.c', 'text.c', 'trial.c',
+  ),
+  c_args: [
+    '-D_GNU_SOURCE',
+    '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
+    '-DSEINE_MODULES_FOLDER="@0@"'.format(get_option('prefix') / modulesdir),
+    '-DSEINE_OPENSSL="@0@"'.format(libcrypto.get_variable(pkgconfig: 'prefix') / 'bin/openssl'),
+  ],
+  include_directories: root,
+  dependencies: [libcrypto, dependency('dl')],
+  install: true,
+)

@@ -1,0 +1,48 @@
+#include "setup/module.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <openssl/crypto.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "setup/text.h"
+
+static const char *search_folder(void)
+{
+    const char *folder = getenv("OPENSSL_MODULES");
+    return folder ? folder : OPENSSL_info(OPENSSL_INFO_MODULES_DIR);
+}
+
+/* A path from OPENSSL_MODULES is never written down: every program would then run code from it. */
+const char *module_path_to_name(void)
+{
+    if (getenv("OPENSSL_MODULES") || text_equal(search_folder(), SEINE_MODULES_FOLDER))
+        return NULL;
+    return SEINE_MODULES_FOLDER "/seine.so";
+}
+
+const char *module_problem(const CONF *config, const char *section)
+{
+    const char *path = config_value(config, section, "module");
+    const char *origin = "";
+
+    if (!path)
+        path = "seine.so";
+    if (path[0] != '/') {
+        path = text_format("%s/%s", search_folder(), path);
+        origin = getenv("OPENSSL_MODULES") ? " (the folder comes from OPENSSL_MODULES)" : "";
+    }
+    if (access(path, R_OK) != 0)
+        return text_format("cannot read %s: %s%s", path, strerror(errno), origin);
+
+    void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!module)
+        return text_format("the module does not load: %s", dlerror());
+    if (!dlsym(module, "OSSL_provider_init"))
+        return text_format("%s is not an OpenSSL provider", path);
+    return text_format("%s loads, but OpenSSL does not activate it; look for an error earlier in "
+                       "the file by setting config_diagnostics = 1",
+                       path);
+}

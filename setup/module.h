@@ -1,0 +1,13 @@
+/* Where seine.so is, and what is wrong with it. */
+#ifndef SEINE_SETUP_MODULE_H
+#define SEINE_SETUP_MODULE_H
+
+#include "setup/config.h"
+
+/* The installed module's path if the configuration has to name it, or NULL. */
+const char *module_path_to_name(void);
+
+/* Why the module that this section asks for does not load. OpenSSL itself does not say. */
+const char *module_problem(const CONF *config, const char *section);
+
+#endif

@@ -1,0 +1,100 @@
+#include "setup/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "setup/refuse.h"
+
+struct kept {
+    struct kept *next;
+    void *allocation;
+};
+
+/* Volatile, so that the compiler leaves the list for leak checkers to find. */
+static struct kept *volatile all_kept;
+
+void *keep(void *allocation)
+{
+    struct kept *entry = malloc(sizeof *entry);
+    if (!allocation || !entry)
+        refuse("out of memory");
+    *entry = (struct kept){all_kept, allocation};
+    all_kept = entry;
+    return allocation;
+}
+
+const char *text_format(const char *format, ...)
+{
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return keep(length < 0 ? NULL : text);
+}
+
+const char *text_between(const char *start, const char *end)
+{
+    return keep(strndup(start, (size_t)(end - start)));
+}
+
+const char *text_read(int descriptor, size_t *length)
+{
+    enum {
+        MOST = 16 << 20
+    };
+    char *text = keep(malloc(MOST + 1));
+
+    for (*length = 0; *length < MOST;) {
+        const ssize_t got = read(descriptor, text + *length, MOST - *length);
+        if (got < 0)
+            return NULL;
+        if (got == 0) {
+            text[*length] = '\0';
+            return text;
+        }
+        *length += (size_t)got;
+    }
+    errno = EFBIG;
+    return NULL;
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    return a && b && strcmp(a, b) == 0;
+}
+
+bool text_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+const char *text_next_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return *line ? line + 1 : line;
+}
+
+const char *text_trimmed_line(const char *text)
+{
+    const char *end = text_next_line(text);
+    while (text < end && isspace((unsigned char)*text))
+        text++;
+    while (text < end && isspace((unsigned char)end[-1]))
+        end--;
+    return text_between(text, end);
+}
+
+const char *text_folded(const char *text)
+{
+    char *folded = keep(calloc(strlen(text) + 1, 1));
+    for (char *to = folded; *text; text++)
+        if (!strchr(" \t\"'", *text))
+            *to++ = (char)tolower((unsigned char)*text);
+    return folded;
+}
