@@ -6,6 +6,8 @@ provider_sources = files(
   'ciphers/skein_stream.c', 'ciphers/stream_modes.c', 'ciphers/table.c', 'ciphers/xts.c',
   'digests/digest.c', 'digests/table.c',
   'kdfs/skein_kdf.c',
+  'legacy/catalog.c', 'legacy/entry.c', 'legacy/fips_watch.c', 'legacy/legacy.c',
+  'legacy/methods.c', 'legacy/objects.c', 'legacy/pin.c',
   'macs/skein_mac.c', 'macs/table.c', 'macs/threefish_cmac.c',
   'rands/seed_source.c', 'rands/skein_prng.c',
 )
@@ -19,7 +21,7 @@ endif
 seine_module = shared_module('seine', provider_sources,
   name_prefix: '',
   c_args: '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [impl, libcrypto],
+  dependencies: [impl, libcrypto, dependency('dl')],
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments(
     '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "provider/errors.h"
+#include "provider/legacy/legacy.h"
 #include "provider/secret_key.h"
 
 static const OSSL_PARAM *gettable_params(UNUSED void *provider)
@@ -21,7 +22,7 @@ static const OSSL_PARAM *gettable_params(UNUSED void *provider)
     return list;
 }
 
-static int get_params(void *instance, OSSL_PARAM params[])
+int provider_get_params(void *instance, OSSL_PARAM params[])
 {
     const struct provider *provider = instance;
     int ok = 1;
@@ -39,8 +40,9 @@ static int get_params(void *instance, OSSL_PARAM params[])
     return ok;
 }
 
-static const OSSL_ALGORITHM *query_operation(UNUSED void *provider, int operation, int *no_store)
+static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int *no_store)
 {
+    legacy_names_catch_up(provider);
     *no_store = 0;
     switch (operation) {
     case OSSL_OP_CIPHER:
@@ -77,6 +79,7 @@ static int self_test(void *instance)
 
 static void teardown(void *provider)
 {
+    legacy_names_stop(provider);
     OPENSSL_free(provider);
 }
 
@@ -127,6 +130,22 @@ static void describe(struct provider *provider)
                        SEINE_VERSION, settings->problem);
 }
 
+static void apply_settings(struct provider *provider)
+{
+    plans_init(&provider->plans, provider->settings.cpu, provider->settings.constant_time);
+    digests_prepare(provider);
+    describe(provider);
+}
+
+void provider_start_like(struct provider *provider, const struct provider *model,
+                         const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+{
+    provider->handle = handle;
+    provider->settings = model->settings;
+    (void)take_upcalls(provider, in);
+    apply_settings(provider);
+}
+
 __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
                                                               const OSSL_DISPATCH *in,
                                                               const OSSL_DISPATCH **out,
@@ -134,7 +153,7 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
 {
     static const OSSL_DISPATCH functions[] = {
         DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),
-        DISPATCH(PROVIDER_GET_PARAMS, get_params),
+        DISPATCH(PROVIDER_GET_PARAMS, provider_get_params),
         DISPATCH(PROVIDER_QUERY_OPERATION, query_operation),
         DISPATCH(PROVIDER_GET_REASON_STRINGS, reason_strings),
         DISPATCH(PROVIDER_SELF_TEST, self_test),
@@ -147,9 +166,8 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
 
     provider->handle = handle;
     settings_read(&provider->settings, handle, take_upcalls(provider, in));
-    plans_init(&provider->plans, provider->settings.cpu, provider->settings.constant_time);
-    digests_prepare(provider);
-    describe(provider);
+    apply_settings(provider);
+    legacy_names_start(provider, in);
 
     *out = functions;
     *instance = provider;

@@ -25,6 +25,7 @@ struct provider {
     /* Each digest's state after its configuration block, which saves a block on every hash. */
     struct skein_chain digest_starts[MAX_DIGESTS];
     char build_info[320];
+    struct legacy_names *legacy; /* NULL without that setting */
 };
 
 /* An entry of a dispatch table. */
@@ -46,3 +47,9 @@ extern const OSSL_ALGORITHM cipher_algorithms[], digest_algorithms[], mac_algori
     kdf_algorithms[], rand_algorithms[];
 
 void digests_prepare(struct provider *provider);
+
+OSSL_FUNC_provider_get_params_fn provider_get_params;
+
+/* Starts a zeroed instance with the settings of another. */
+void provider_start_like(struct provider *provider, const struct provider *model,
+                         const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in);

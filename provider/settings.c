@@ -3,6 +3,7 @@
 #include <openssl/params.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/auxv.h>
@@ -84,4 +85,10 @@ void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
     if (read_boolean(settings, "SEINE_CONSTANT_TIME", environment("SEINE_CONSTANT_TIME")))
         settings->constant_time = true;
     settings->legacy_names = read_boolean(settings, "legacy-names", legacy_names);
+}
+
+bool settings_are_equal(const struct settings *a, const struct settings *b)
+{
+    return a->cpu == b->cpu && a->constant_time == b->constant_time &&
+           a->legacy_names == b->legacy_names && strcmp(a->problem, b->problem) == 0;
 }

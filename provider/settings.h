@@ -17,6 +17,8 @@ struct settings {
 void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
                    OSSL_FUNC_core_get_params_fn *get_core_params);
 
+bool settings_are_equal(const struct settings *a, const struct settings *b);
+
 static inline bool settings_are_valid(const struct settings *settings)
 {
     return settings->problem[0] == '\0';

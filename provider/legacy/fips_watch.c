@@ -1,0 +1,61 @@
+/* OpenSSL reports a context's default properties to whoever registers as a child of it. */
+#include "provider/legacy/fips_watch.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#include "provider/provider.h"
+
+/* OpenSSL passes the query in its own spelling: lower case, with commas and no spaces. */
+static bool has_clause(const char *query, const char *clause)
+{
+    while (*query) {
+        const size_t length = strcspn(query, ",");
+        if (length == strlen(clause) && memcmp(query, clause, length) == 0)
+            return true;
+        query += length + (query[length] == ',');
+    }
+    return false;
+}
+
+static int properties_changed(const char *query, void *data)
+{
+    const struct fips_watch *watch = data;
+    if (query && (has_clause(query, "fips=yes") || has_clause(query, "fips!=no")))
+        watch->notify(watch->listener);
+    return 1;
+}
+
+static int ignore_provider(UNUSED const OSSL_CORE_HANDLE *provider, UNUSED void *data)
+{
+    return 1;
+}
+
+bool fips_watch_start(struct fips_watch *watch, const OSSL_CORE_HANDLE *handle,
+                      const OSSL_DISPATCH *in, void (*notify)(void *listener), void *listener)
+{
+    /* OpenSSL 3.0 extends its list of children under a lock that only keeps writers out. */
+    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+    OSSL_FUNC_provider_register_child_cb_fn *register_child = NULL;
+
+    *watch = (struct fips_watch){.handle = handle, .notify = notify, .listener = listener};
+    for (; in->function_id != 0; in++) {
+        if (in->function_id == OSSL_FUNC_PROVIDER_REGISTER_CHILD_CB)
+            register_child = OSSL_FUNC_provider_register_child_cb(in);
+        else if (in->function_id == OSSL_FUNC_PROVIDER_DEREGISTER_CHILD_CB)
+            watch->deregister = OSSL_FUNC_provider_deregister_child_cb(in);
+    }
+    if (!register_child || !watch->deregister)
+        return false;
+
+    pthread_mutex_lock(&one_at_a_time);
+    const int registered =
+        register_child(handle, ignore_provider, ignore_provider, properties_changed, watch);
+    pthread_mutex_unlock(&one_at_a_time);
+    return registered > 0;
+}
+
+void fips_watch_stop(const struct fips_watch *watch)
+{
+    watch->deregister(watch->handle);
+}
