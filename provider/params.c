@@ -30,7 +30,9 @@ int read_number(const struct provider *provider, const OSSL_PARAM *param, uint64
                 uint64_t least, uint64_t most)
 {
     uint64_t given;
-    if (!param->data || !OSSL_PARAM_get_uint64(param, &given) || given < least || given > most)
+    /* OpenSSL would look for the sign of an empty integer outside it. */
+    if (!param->data || param->data_size == 0 || !OSSL_PARAM_get_uint64(param, &given) ||
+        given < least || given > most)
         return FAIL(provider, BAD_PARAMETER, "%s must be a number from %llu to %llu", param->key,
                     (unsigned long long)least, (unsigned long long)most);
     *value = given;
@@ -79,11 +81,14 @@ int pass_over(const struct provider *provider, const OSSL_PARAM *param, const ch
     return 1;
 }
 
-int answer_constants(OSSL_PARAM params[], const struct constant *constants, size_t count)
+int answer_constants(const struct provider *provider_or_null, OSSL_PARAM params[],
+                     const struct constant *constants, size_t count)
 {
     for (OSSL_PARAM *p = params; p && p->key; p++)
         for (size_t i = 0; i < count; i++)
-            if (is_named(p, constants[i].name) && !OSSL_PARAM_set_uint64(p, constants[i].value))
+            if (is_named(p, constants[i].name) &&
+                !(provider_or_null ? answer_number(provider_or_null, p, constants[i].value)
+                                   : OSSL_PARAM_set_uint64(p, constants[i].value)))
                 return 0;
     return 1;
 }

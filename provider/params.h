@@ -55,5 +55,6 @@ struct constant {
     uint64_t value;
 };
 
-/* Answers from a list. Raises no error, since an algorithm's get_params is given no provider. */
-int answer_constants(OSSL_PARAM params[], const struct constant *constants, size_t count);
+/* Answers from a list. An algorithm's get_params has no provider, so it cannot raise an error. */
+int answer_constants(const struct provider *provider_or_null, OSSL_PARAM params[],
+                     const struct constant *constants, size_t count);

@@ -84,7 +84,7 @@ int cipher_get_constants(const struct cipher_algorithm *algorithm, OSSL_PARAM pa
         {OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, 0},
         {OSSL_CIPHER_PARAM_HAS_RAND_KEY, 0},
     };
-    return answer_constants(params, constants, COUNT_OF(constants));
+    return answer_constants(NULL, params, constants, COUNT_OF(constants));
 }
 
 #define LENGTHS                                                                                    \

@@ -199,7 +199,7 @@ int digest_get_params(const struct digest_algorithm *algorithm, OSSL_PARAM param
         {OSSL_DIGEST_PARAM_XOF, algorithm->kind != FIXED_DIGEST},
         {OSSL_DIGEST_PARAM_ALGID_ABSENT, 1},
     };
-    return answer_constants(params, constants, COUNT_OF(constants));
+    return answer_constants(NULL, params, constants, COUNT_OF(constants));
 }
 
 const OSSL_PARAM *digest_gettable(UNUSED void *provider)

@@ -185,10 +185,11 @@ static int kdf_derive(void *context, uint8_t *out, size_t length, const OSSL_PAR
     return ok;
 }
 
-static int kdf_get_params(UNUSED void *context, OSSL_PARAM params[])
+static int kdf_get_params(void *context, OSSL_PARAM params[])
 {
+    const struct kdf *kdf = context;
     const struct constant any_size = {OSSL_KDF_PARAM_SIZE, SIZE_MAX};
-    return answer_constants(params, &any_size, 1);
+    return answer_constants(kdf->job.provider, params, &any_size, 1);
 }
 
 static const OSSL_PARAM *kdf_gettable(UNUSED void *context, UNUSED void *provider)

@@ -9,7 +9,8 @@ extern const OSSL_DISPATCH threefish256_cmac[], threefish512_cmac[], threefish10
 OSSL_FUNC_mac_gettable_ctx_params_fn mac_gettable;
 
 /* Answers the parameters that mac_gettable() lists. */
-int mac_answer_sizes(OSSL_PARAM params[], size_t size, size_t block_size);
+int mac_answer_sizes(const struct provider *provider, OSSL_PARAM params[], size_t size,
+                     size_t block_size);
 
 /* Fails unless the caller has room for the tag. */
 int mac_check_room(const struct provider *provider, size_t room, size_t size);

@@ -119,7 +119,7 @@ static int mac_final(void *context, uint8_t *out, size_t *written, size_t room)
 static int mac_get_params(void *context, OSSL_PARAM params[])
 {
     const struct mac *mac = context;
-    return mac_answer_sizes(params, tag_size(mac), mac->job.plan->size);
+    return mac_answer_sizes(mac->job.provider, params, tag_size(mac), mac->job.plan->size);
 }
 
 static const OSSL_PARAM *mac_settable(UNUSED void *context, UNUSED void *provider)

@@ -23,11 +23,12 @@ const OSSL_PARAM *mac_gettable(UNUSED void *context, UNUSED void *provider)
     return list;
 }
 
-int mac_answer_sizes(OSSL_PARAM params[], size_t size, size_t block_size)
+int mac_answer_sizes(const struct provider *provider, OSSL_PARAM params[], size_t size,
+                     size_t block_size)
 {
     const struct constant sizes[] = {{OSSL_MAC_PARAM_SIZE, size},
                                      {OSSL_MAC_PARAM_BLOCK_SIZE, block_size}};
-    return answer_constants(params, sizes, COUNT_OF(sizes));
+    return answer_constants(provider, params, sizes, COUNT_OF(sizes));
 }
 
 int mac_check_room(const struct provider *provider, size_t room, size_t size)

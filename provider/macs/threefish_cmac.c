@@ -147,7 +147,8 @@ static int mac_final(void *context, uint8_t *out, size_t *written, size_t room)
 
 static int mac_get_params(void *context, OSSL_PARAM params[])
 {
-    return mac_answer_sizes(params, tag_size(context), tag_size(context));
+    const struct mac *mac = context;
+    return mac_answer_sizes(mac->provider, params, tag_size(mac), tag_size(mac));
 }
 
 static const OSSL_PARAM *mac_settable(UNUSED void *context, UNUSED void *provider)

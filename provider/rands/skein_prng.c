@@ -247,7 +247,7 @@ static int drbg_get_params(void *context, OSSL_PARAM params[])
         {OSSL_DRBG_PARAM_MAX_PERSLEN, INT_MAX},
         {OSSL_DRBG_PARAM_MAX_ADINLEN, INT_MAX},
     };
-    return answer_constants(params, values, COUNT_OF(values));
+    return answer_constants(drbg->source.provider, params, values, COUNT_OF(values));
 }
 
 static const OSSL_PARAM parameters[] = {
