@@ -1,3 +1,5 @@
+openssl_prefix = libcrypto.get_variable(pkgconfig: 'prefix')
+
 seine_setup = executable('seine-setup',
   files(
     'block.c', 'change.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'main.c', 'module.c',
@@ -7,9 +9,11 @@ seine_setup = executable('seine-setup',
     '-D_GNU_SOURCE',
     '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
     '-DSEINE_MODULES_FOLDER="@0@"'.format(get_option('prefix') / modulesdir),
-    '-DSEINE_OPENSSL="@0@"'.format(libcrypto.get_variable(pkgconfig: 'prefix') / 'bin/openssl'),
+    '-DSEINE_OPENSSL="@0@"'.format(openssl_prefix / 'bin/openssl'),
   ],
   include_directories: root,
   dependencies: [libcrypto, dependency('dl')],
   install: true,
+  # With the system's libcrypto instead of its own, it would edit the wrong OpenSSL's file.
+  install_rpath: openssl_prefix == '/usr' ? '' : libcrypto.get_variable(pkgconfig: 'libdir'),
 )

@@ -45,19 +45,14 @@ const char *text_between(const char *start, const char *end)
 
 const char *text_read(int descriptor, size_t *length)
 {
-    enum {
-        MOST = 16 << 20
-    };
-    char *text = keep(malloc(MOST + 1));
+    static char buffer[16 << 20];
 
-    for (*length = 0; *length < MOST;) {
-        const ssize_t got = read(descriptor, text + *length, MOST - *length);
+    for (*length = 0; *length < sizeof buffer;) {
+        const ssize_t got = read(descriptor, buffer + *length, sizeof buffer - *length);
         if (got < 0)
             return NULL;
-        if (got == 0) {
-            text[*length] = '\0';
-            return text;
-        }
+        if (got == 0)
+            return text_between(buffer, buffer + *length);
         *length += (size_t)got;
     }
     errno = EFBIG;

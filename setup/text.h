@@ -11,7 +11,7 @@ void *keep(void *allocation);
 __attribute__((format(printf, 1, 2))) const char *text_format(const char *format, ...);
 const char *text_between(const char *start, const char *end);
 
-/* Reads to the end. Returns NULL, with errno set, on failure. */
+/* Reads to the end; the text stops at any zero byte. Returns NULL, with errno set, on failure. */
 const char *text_read(int descriptor, size_t *length);
 
 bool text_equal(const char *a, const char *b);

@@ -64,6 +64,10 @@ struct trial trial_run_without_module(const char *text, const char *section)
 
 void trial_require_no_loss(const struct trial *before, const struct trial *after)
 {
+    if (*after->listing && trial_has_provider(before, "default") &&
+        !trial_has_provider(after, "default"))
+        refuse("the change would turn off the default provider; activate it in your own list of "
+               "providers first");
     if (after->failure && !before->failure)
         refuse("the change would break OpenSSL: %s", after->failure);
     if (before->tls_ciphers && !text_equal(before->tls_ciphers, after->tls_ciphers))
