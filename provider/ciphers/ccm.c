@@ -13,6 +13,8 @@ enum {
 
 static void set_defaults(struct cipher *cipher)
 {
+    /* AES-CCM too advertises an IV of 12 bytes, yet starts with one of 7. */
+    cipher->iv_length = CCM_MIN_NONCE;
     cipher->aead.tag_length = DEFAULT_TAG;
 }
 
