@@ -1,0 +1,37 @@
+is_instrumented = get_option('b_sanitize') != 'none' or get_option('b_coverage')
+# The kernels say how much stack to wipe, and their figures are for optimized code.
+frames_as_shipped = not is_instrumented and get_option('optimization') in ['2', '3']
+
+robustness_support = static_library('robustness-support',
+  'cipher_workload.c', 'heap.c', 'workload.c',
+  dependencies: evp_support,
+)
+
+foreach name : ['advertised_sizes', 'allocation_failure', 'memory_use', 'reloading',
+                'thread_failure', 'threads', 'wiped_heap', 'wiped_stack']
+  program = executable(name, name + '.c',
+    c_args: '-DSTACK_FRAMES_ARE_AS_SHIPPED=@0@'.format(frames_as_shipped.to_int()),
+    link_with: robustness_support,
+    dependencies: evp_support,
+  )
+  test(name, program, env: test_env, depends: seine_module, suite: 'robustness', timeout: 300)
+endforeach
+
+build_kind = is_instrumented ? 'instrumented' : 'plain'
+hardening_args = [build_kind]
+foreach kernels : kernel_libraries
+  if kernels.name() == 'kernels-x86-64'
+    hardening_args += kernels.full_path()
+  endif
+endforeach
+test('hardening', find_program('hardening.sh'),
+  args: hardening_args, env: test_env, depends: seine_module, suite: 'robustness')
+
+foreach name, suite : {'cipher_sweep': 'robustness', 'skein_sweep': 'robustness', 'speed_sweep': 'slow'}
+  test(name, find_program(name + '.sh'),
+    args: build_kind, env: test_env, depends: seine_module, suite: suite, timeout: 300)
+endforeach
+
+if get_option('fuzzer')
+  subdir('fuzz')
+endif
