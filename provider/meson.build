@@ -7,7 +7,7 @@ provider_sources = files(
   'digests/digest.c', 'digests/table.c',
   'kdfs/skein_kdf.c',
   'legacy/catalog.c', 'legacy/entry.c', 'legacy/fips_watch.c', 'legacy/legacy.c',
-  'legacy/methods.c', 'legacy/objects.c', 'legacy/pin.c',
+  'legacy/methods.c', 'legacy/objects.c', 'legacy/pin.c', 'legacy/timing.c',
   'macs/skein_mac.c', 'macs/table.c', 'macs/threefish_cmac.c',
   'rands/seed_source.c', 'rands/skein_prng.c',
 )

@@ -5,13 +5,10 @@
 #include <openssl/evp.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#if __has_include(<sys/single_threaded.h>)
-#include <sys/single_threaded.h>
-#define HAS_SINGLE_THREADED_FLAG
-#endif
 
 #include "provider/legacy/catalog.h"
 #include "provider/legacy/fips_watch.h"
+#include "provider/legacy/timing.h"
 
 /* What one instance with the setting keeps. */
 struct legacy_names {
@@ -67,15 +64,6 @@ static bool is_in_default_context(const OSSL_CORE_HANDLE *handle, const OSSL_DIS
     return false;
 }
 
-static bool has_other_threads(void)
-{
-#ifdef HAS_SINGLE_THREADED_FLAG
-    return !__libc_single_threaded;
-#else
-    return false;
-#endif
-}
-
 void legacy_names_start(struct provider *provider, const OSSL_DISPATCH *in)
 {
     if (!provider->settings.legacy_names)
@@ -90,11 +78,8 @@ void legacy_names_start(struct provider *provider, const OSSL_DISPATCH *in)
     }
     provider->legacy = legacy;
 
-    /*
-     * A fetch made while the default configuration is loading marks it as loaded, and other threads
-     * then stop waiting for the rest of it. So with threads about, the first query does the work.
-     */
-    if (legacy->serves_default_context && has_other_threads())
+    /* The first query is always safe, but a program may list the table before it makes one. */
+    if (legacy->serves_default_context && !default_context_allows_entering_now())
         atomic_store(&legacy->is_put_off, true);
     else
         enter(provider);

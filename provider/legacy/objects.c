@@ -11,13 +11,20 @@ static int add_object_without_oid(const char *short_name, const char *long_name)
     return nid;
 }
 
+/* Not OBJ_txt2nid, whose error for each miss would push the caller's off the queue. */
+static int find_name(const char *name)
+{
+    const int nid = OBJ_sn2nid(name);
+    return nid != NID_undef ? nid : OBJ_ln2nid(name);
+}
+
 int find_or_add_object(const char *oid, const char *short_name, const char *long_name)
 {
     int nid = oid ? OBJ_txt2nid(oid) : NID_undef;
     if (nid == NID_undef)
-        nid = OBJ_txt2nid(short_name);
+        nid = find_name(short_name);
     if (nid == NID_undef)
-        nid = OBJ_txt2nid(long_name);
+        nid = find_name(long_name);
     if (nid != NID_undef)
         return nid;
     return oid ? OBJ_create(oid, short_name, long_name)
