@@ -47,10 +47,10 @@ static OSSL_LIB_CTX *new_context(const char *modules, const char *settings)
     return context;
 }
 
-static void use_shipped_configuration(void)
+static void use_as_default_configuration(const char *file)
 {
     char path[4096];
-    (void)snprintf(path, sizeof path, "%s/conf/seine-legacy.cnf", getenv("SEINE_SOURCE"));
+    (void)snprintf(path, sizeof path, "%s/%s", getenv("SEINE_SOURCE"), file);
     assert_int_equal(setenv("OPENSSL_CONF", path, 1), 0);
 }
 
@@ -183,7 +183,9 @@ static void every_name(void **state)
 {
     (void)state;
     const size_t size = table_size();
+    ERR_raise(ERR_LIB_USER, 1);
     OSSL_LIB_CTX *context = new_context(PROVIDERS, ON);
+    assert_int_equal(ERR_GET_LIB(ERR_get_error()), ERR_LIB_USER);
     assert_int_equal(ERR_peek_error(), 0);
 
     const size_t names =
@@ -296,7 +298,7 @@ static void threads_with_own_contexts(void **state)
 static void threads_with_default_context(void **state)
 {
     (void)state;
-    use_shipped_configuration();
+    use_as_default_configuration("conf/seine-legacy.cnf");
     race(use_default_context);
 }
 
@@ -304,7 +306,7 @@ static void threads_with_default_context(void **state)
 static void nested_load(void **state)
 {
     (void)state;
-    use_shipped_configuration();
+    use_as_default_configuration("conf/seine-legacy.cnf");
     OSSL_LIB_CTX_free(new_context(PROVIDERS, ON));
     assert_true(names_work());
     assert_true(OSSL_PROVIDER_available(NULL, "seine"));
@@ -313,10 +315,36 @@ static void nested_load(void **state)
 static void explicit_load(void **state)
 {
     (void)state;
-    use_shipped_configuration();
+    use_as_default_configuration("conf/seine-legacy.cnf");
     assert_true(CONF_modules_load_file(NULL, NULL, 0) > 0);
     assert_true(names_work());
     assert_true(OSSL_PROVIDER_available(NULL, "seine"));
+}
+
+static void explicit_load_of_another_file(void **state)
+{
+    (void)state;
+    assert_true(configure(NULL, PROVIDERS, ON));
+    assert_true(names_work());
+}
+
+static void explicit_load_keeps_system_policy(void **state)
+{
+    (void)state;
+    use_as_default_configuration("tests/apps/data/fips.cnf");
+    assert_true(configure(NULL, PROVIDERS, ON));
+    assert_null(EVP_get_cipherbyname("twofish256"));
+    assert_true(EVP_default_properties_is_fips_enabled(NULL));
+    assert_true(OSSL_PROVIDER_available(NULL, "base"));
+}
+
+static void listing_before_any_fetch(void **state)
+{
+    (void)state;
+    const size_t size = table_size();
+    use_as_default_configuration("conf/seine-legacy.cnf");
+    assert_true(OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG, NULL));
+    assert_true(table_size() > size + 100);
 }
 
 static void existing_name(void **state)
@@ -448,6 +476,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(threads_with_default_context),
         cmocka_unit_test(nested_load),
         cmocka_unit_test(explicit_load),
+        cmocka_unit_test(explicit_load_of_another_file),
+        cmocka_unit_test(explicit_load_keeps_system_policy),
+        cmocka_unit_test(listing_before_any_fetch),
         cmocka_unit_test(existing_name),
         cmocka_unit_test(existing_object),
         cmocka_unit_test(fips_first),

@@ -1,0 +1,161 @@
+# shellcheck shell=bash
+# For tests of real programs. They run the manual's own recipes, so the two cannot drift apart.
+# shellcheck source=tests/support/shell.sh
+. "$SEINE_SOURCE/tests/support/shell.sh"
+
+ln -s "$SEINE_SOURCE/conf" conf
+PATH=$PATH:/usr/sbin:/sbin
+LEGACY_CONF=$SEINE_SOURCE/conf/seine-legacy.cnf
+TWOFISH_OID=2b0601040181c52a0303
+SERVER_SECONDS=60
+servers=()
+
+with_legacy_names() {
+    OPENSSL_CONF=$LEGACY_CONF "$@"
+}
+
+can_write_oids() {
+    [[ $OPENSSL_VERSION == 3.* ]]
+}
+
+# A program that was not built with a sanitizer cannot load a module that was.
+! grep -qE '__(a|t|m)san_init' "$OPENSSL_MODULES/seine.so" || skip "the module is sanitized"
+
+# need_same_openssl PROGRAM COMMAND...: the command prints the OpenSSL version that PROGRAM runs on.
+need_same_openssl() {
+    local program=$1 text
+    shift
+    text=$(OPENSSL_CONF=/dev/null "$@" 2>&1) || skip "$program has no OpenSSL"
+    [[ $text =~ .*OpenSSL\ ([0-9]+)\. ]] || skip "$program has no OpenSSL"
+    [[ $OPENSSL_VERSION == "${BASH_REMATCH[1]}".* ]] ||
+        skip "$program runs on OpenSSL ${BASH_REMATCH[1]}, and the module is for $OPENSSL_VERSION"
+}
+
+# recipe PAGE HEADING LANGUAGE [N]: prints the Nth such fenced block under that heading.
+recipe() {
+    awk -v heading="$2" -v fence="\`\`\`$3" -v wanted="${4:-1}" '
+        /^```/ { fenced = !fenced; printing = fenced && here && $0 == fence && ++seen == wanted; next }
+        !fenced && sub(/^#+ /, "") { here = $0 == heading }
+        printing { print; found = 1 }
+        END { exit !found }
+    ' "$SEINE_SOURCE/docs/$1.md" || fail "docs/$1.md has no $3 block under '$2'"
+}
+
+# Runs a recipe of shell commands, with or without prompts. Takes the same arguments.
+follow() {
+    recipe "$@" >recipe.txt
+    eval "$(sed 's/^\$ //' recipe.txt)"
+}
+
+expect_text() {
+    grep -qF -- "$2" "$1" || fail "no '$2' in $1:"$'\n'"$(cat "$1")"
+}
+
+# expect_twofish_oid COUNT < DER
+expect_twofish_oid() {
+    expect_equal "$(to_hex | grep -o "$TWOFISH_OID" | wc -l)" "$1" "uses of Twofish's OID"
+}
+
+expect_same_key() {
+    local actual expected
+    actual=$(openssl pkey -in "$1" -pubout)
+    expected=$(openssl pkey -in "$2" -pubout)
+    expect_equal "$actual" "$expected" "the key in $1"
+}
+
+# What the language recipes compute, by way of the command line.
+skein_of_message() {
+    printf message | openssl dgst -skein512 -binary | to_hex
+}
+
+hmac_of_message() {
+    printf message | openssl mac -digest SKEIN-512-256 -macopt key:key -binary HMAC | to_hex
+}
+
+# Below the ephemeral range, and not in use now.
+free_port() {
+    local port
+    while port=$((20000 + RANDOM % 12000)); do
+        grep -qs ":$(printf %04X $port) " /proc/net/tcp /proc/net/tcp6 || break
+    done
+    echo $port
+}
+
+# start_server LOG COMMAND...: the server stops by itself even if this script is killed.
+start_server() {
+    local log=$1
+    shift
+    : >"$log"
+    timeout $SERVER_SECONDS "$@" </dev/null >>"$log" 2>&1 &
+    servers+=($!)
+}
+
+stop_servers() {
+    ((${#servers[@]} > 0)) || return 0
+    kill "${servers[@]}" 2>/dev/null || true
+    wait "${servers[@]}" || true
+    servers=()
+}
+
+trap 'stop_servers; cd / && rm -rf "$scratch"' EXIT
+
+# wait_for LOG COMMAND...: until the command succeeds. LOG is shown if it never does.
+wait_for() {
+    local log=$1 tries
+    shift
+    for ((tries = 0; tries < 300; tries++)); do
+        ! "$@" || return 0
+        sleep 0.1
+    done
+    fail "still not true: $*"$'\n'"$(cat "$log")"
+}
+
+is_listening() {
+    grep -q "0100007F:$(printf %04X "$1") 00000000:0000 0A" /proc/net/tcp
+}
+
+# Leaves key.pem under Twofish, certificate.pem, password, and server.cnf with Skein's PRNG.
+prepare_tls_server() {
+    if can_write_oids; then
+        follow applications TLS console
+    else
+        cp "$SEINE_SOURCE/tests/apps/data/pkcs8.pem" key.pem
+        echo 'a long passphrase' >password
+        openssl req -x509 -key key.pem -passin file:password -subj /CN=localhost -out certificate.pem
+    fi
+    sed /^---/d key.pem | base64 -d | expect_twofish_oid 1
+    recipe applications "Skein's PRNG" ini >server.cnf
+    # If a server fails under this one, it does take its randomness from [random].
+    sed s/SKEIN-512-PRNG/NO-SUCH-PRNG/ server.cnf >no-random.cnf
+    sed '/^seine =/d; /^random = random/d' server.cnf >no-seine.cnf
+}
+
+# https_get PORT OPTION...: a stock client, which insists on certificate.pem.
+https_get() {
+    local port=$1
+    shift
+    printf 'GET / HTTP/1.0\r\n\r\n' | OPENSSL_CONF=/dev/null timeout 20 "$OPENSSL" s_client -quiet \
+        -connect "127.0.0.1:$port" -CAfile certificate.pem -verify_return_error "$@"
+}
+
+xor_hex() {
+    local i
+    for ((i = 0; i < ${#1}; i += 2)); do
+        printf %02x $((0x${1:i:2} ^ 0x${2:i:2}))
+    done
+}
+
+# eax_seal CIPHER BLOCK_BYTES KEY NONCE AAD TEXT: prints the ciphertext and the tag. All is in hex.
+# It is built from CMAC and CTR, so it shares nothing with the module's EAX.
+eax_seal() {
+    local cipher=$1 digits=$((2 * $2)) key=$3 counter header text body
+    counter=$(cmac_of_hex "$cipher" "$key" "$(printf %0*d $digits 0)$4")
+    header=$(cmac_of_hex "$cipher" "$key" "$(printf %0*d $digits 1)$5")
+    text=$(from_hex "$6" | openssl enc "-$cipher-ctr" -K "$key" -iv "$counter" | to_hex)
+    body=$(cmac_of_hex "$cipher" "$key" "$(printf %0*d $digits 2)$text")
+    echo "$text$(xor_hex "$(xor_hex "$counter" "$header")" "$body")"
+}
+
+cmac_of_hex() {
+    from_hex "$3" | openssl mac -cipher "$1-cbc" -macopt "hexkey:$2" -binary CMAC | to_hex
+}

@@ -1,0 +1,22 @@
+#!/bin/bash
+# Node's crypto module.
+# shellcheck source=tests/apps/lib.sh
+. "$SEINE_SOURCE/tests/apps/lib.sh"
+
+need node
+need_same_openssl Node node -p '"OpenSSL " + process.versions.openssl'
+
+recipe applications Node js >recipe.js
+expect_equal "$(with_legacy_names node recipe.js)" "$(skein_of_message)"$'\n'"$(hmac_of_message)"$'\n'message
+with_legacy_names node -p 'crypto.getCiphers().concat(crypto.getHashes()).join("\n")' >names
+expect_text names twofish-256-cbc
+expect_text names skein-512-256
+
+# EAX keeps its tag only because it passes for GCM.
+key=$(openssl rand -hex 32)
+nonce=$(openssl rand -hex 16)
+sealed=$(with_legacy_names node -p "
+    const sealer = crypto.createCipheriv('twofish-256-eax',
+        Buffer.from('$key', 'hex'), Buffer.from('$nonce', 'hex'));
+    Buffer.concat([sealer.update('message'), sealer.final(), sealer.getAuthTag()]).toString('hex')")
+expect_equal "$sealed" "$(eax_seal twofish-256 16 "$key" "$nonce" '' "$(printf message | to_hex)")"

@@ -1,0 +1,12 @@
+#!/bin/bash
+# A traditional PEM key can always be written, and needs legacy-names to be read back.
+# shellcheck source=tests/apps/lib.sh
+. "$SEINE_SOURCE/tests/apps/lib.sh"
+
+follow keys "Keys and messages" sh
+follow keys "Traditional PEM" sh
+expect_text traditional.pem "DEK-Info: TWOFISH-256-CBC,"
+
+with_legacy_names openssl pkey -in traditional.pem -passin file:password -out opened.pem
+expect_same_key opened.pem key.pem
+expect_failure "unsupported encryption" openssl pkey -in traditional.pem -passin file:password
