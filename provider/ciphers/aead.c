@@ -14,9 +14,11 @@ void aead_rewind(struct cipher *cipher, struct news news)
     /* An expected tag may come before the IV. A computed one must never pass for expected. */
     if (news.direction || (news.iv && cipher->encrypting))
         state->has_tag = false;
+    /* The last message's success must not be taken for that of an empty next one. */
     if (news.iv)
         state->phase = AEAD_FRESH;
-    else if (news.direction ? state->phase != AEAD_FRESH : news.key && aead_is_under_way(cipher))
+    else if (state->phase == AEAD_DONE ||
+             ((news.direction || news.key) && aead_is_under_way(cipher)))
         state->phase = AEAD_SPOILED;
 }
 

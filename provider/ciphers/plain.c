@@ -35,10 +35,23 @@ static size_t num_of(const struct cipher *cipher)
     return mode == &cfb8_mode || mode == &ofb8_mode ? 0 : cipher->plain.stream.used;
 }
 
+/* A caller that resumed from part of Threefish's block would, in CTR, repeat the keystream. */
+static int answer_updated_iv(const struct cipher *cipher, OSSL_PARAM *param)
+{
+    const uint8_t *updated = cipher->plain.stream.iv;
+    const size_t length = cipher->iv_length, block = primitive_block_size(cipher->algorithm);
+
+    if (cipher->has_iv && !secrets_equal(updated + length, cipher->iv + length, block - length))
+        return FAIL(cipher->provider, WRONG_IV_LENGTH,
+                    "%s no longer fits in %zu bytes; to read it, start with an ivlen of %zu",
+                    param->key, length, block);
+    return answer_octets(cipher->provider, param, updated, length);
+}
+
 int plain_get_param(struct cipher *cipher, OSSL_PARAM *param)
 {
     if (is_named(param, OSSL_CIPHER_PARAM_UPDATED_IV))
-        return answer_octets(cipher->provider, param, cipher->plain.stream.iv, cipher->iv_length);
+        return answer_updated_iv(cipher, param);
     if (is_named(param, OSSL_CIPHER_PARAM_NUM))
         return answer_number(cipher->provider, param, num_of(cipher));
     return cipher_get_common_param(cipher, param);

@@ -108,6 +108,10 @@ static int set_param(struct kdf *kdf, const OSSL_PARAM *param)
 
     if (is_named(param, secret_name(kdf)))
         return set_secret(kdf, param);
+    /* Or a second secret would seem to have gone in. */
+    if (is_named(param, OSSL_KDF_PARAM_KEY) || is_named(param, OSSL_KDF_PARAM_PASSWORD))
+        return FAIL(provider, BAD_PARAMETER, "%s does not take %s; set %s", kdf->job.name,
+                    param->key, secret_name(kdf));
     if (!is_salt && !is_named(param, OSSL_KDF_PARAM_ITER))
         return is_named(param, PARAM_FINAL_BITS) ? pass_over(provider, param, kdf->job.name)
                                                  : skein_job_set_param(&kdf->job, param);

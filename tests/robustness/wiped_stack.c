@@ -121,10 +121,13 @@ static bool is_in_results(const uint8_t *a, const uint8_t *b, size_t length)
         a++, b++;
     while (length > 0 && a[length - 1] == b[length - 1])
         length--;
+    if (length == 0)
+        return true;
     for (size_t at = 0; at + length <= current->result_length; at++)
-        if (memcmp(first.result + at, a, length) == 0 && memcmp(other.result + at, b, length) == 0)
+        if (first.result[at] == a[0] && memcmp(first.result + at, a, length) == 0 &&
+            memcmp(other.result + at, b, length) == 0)
             return true;
-    return length == 0;
+    return false;
 }
 
 /* A word may hold the end of one piece of output and the start of another. */
@@ -136,6 +139,22 @@ static bool is_public(const uint8_t *a, const uint8_t *b)
         if (is_in_results(a, b, split) && is_in_results(a + split, b + split, WORD - split))
             return true;
     return false;
+}
+
+static uint64_t word_at(const struct trace *trace, size_t call, size_t at)
+{
+    return load_le64(trace->stacks[call] + at);
+}
+
+static bool is_new_secret(size_t call, size_t at)
+{
+    const uint64_t a = word_at(&first, call, at), b = word_at(&other, call, at);
+
+    if (a == b || a != word_at(&latest, call, at))
+        return false;
+    if (call > 0 && a == word_at(&first, call - 1, at) && b == word_at(&other, call - 1, at))
+        return false;
+    return !is_public(first.stacks[call] + at, other.stacks[call] + at);
 }
 
 /* Reports the first call that leaves something. */
@@ -159,10 +178,7 @@ static bool leaves_secrets(struct workload *workload, bool (*function)(struct wo
         if (memcmp(first.stacks[call], other.stacks[call], sizeof stack) == 0)
             continue;
         for (size_t at = 0; at < sizeof stack; at += WORD) {
-            const uint8_t *word = first.stacks[call] + at;
-            if (memcmp(word, other.stacks[call] + at, WORD) == 0 ||
-                memcmp(word, latest.stacks[call] + at, WORD) != 0 ||
-                is_public(word, other.stacks[call] + at))
+            if (!is_new_secret(call, at))
                 continue;
             shallowest = sizeof stack - at;
             deepest = words++ == 0 ? shallowest : deepest;
@@ -187,6 +203,9 @@ static void check_workload(struct workload *workload)
     workload->with_forgery = true;
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         workload->length = lengths[i];
+        /* Stolen bytes are CBC ciphertext, but are not in the result to be recognized. */
+        if (strstr(workload->name, "CTS"))
+            workload->length = min_size(lengths[i], MAX_CIPHER_TEXT - 16) / 16 * 16 + 16;
         leaks += leaves_secrets(workload, workload_run);
     }
 }
