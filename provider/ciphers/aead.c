@@ -52,6 +52,12 @@ int aead_check_tag_given(const struct cipher *cipher)
     return 1;
 }
 
+/* Out of line, or parts of the right tag stay in registers that raising the error would spill. */
+NEVER_INLINE bool is_expected_tag(const struct aead_state *state, const uint8_t *tag)
+{
+    return secrets_equal(tag, state->tag, state->tag_length);
+}
+
 int aead_conclude(struct cipher *cipher, uint8_t *tag, size_t length)
 {
     struct aead_state *state = &cipher->aead;
@@ -61,7 +67,7 @@ int aead_conclude(struct cipher *cipher, uint8_t *tag, size_t length)
         memcpy(state->tag, tag, length);
         state->has_tag = true;
     } else {
-        authentic = secrets_equal(tag, state->tag, state->tag_length);
+        authentic = is_expected_tag(state, tag);
     }
     wipe(tag, length);
     if (!authentic) {

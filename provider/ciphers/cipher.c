@@ -143,6 +143,16 @@ struct keying {
     bool lengths_are_given;
 };
 
+/* OpenSSL goes by the first of two lengths, so callers would size their buffers by that one. */
+static int check_given_once(const struct cipher *cipher, const OSSL_PARAM params[],
+                            const char *name)
+{
+    const OSSL_PARAM *first = OSSL_PARAM_locate_const(params, name);
+    if (first && OSSL_PARAM_locate_const(first + 1, name))
+        return FAIL(cipher->provider, BAD_PARAMETER, "pass %s only once in an init call", name);
+    return 1;
+}
+
 static int apply(struct cipher *cipher, const struct keying *keying, const OSSL_PARAM params[])
 {
     const bool key_length_counts =
@@ -150,7 +160,9 @@ static int apply(struct cipher *cipher, const struct keying *keying, const OSSL_
     const bool iv_length_counts =
         keying->lengths_are_given || keying->iv_length != cipher->iv_length;
 
-    if (!cipher_set_params(cipher, params))
+    if (params && !(check_given_once(cipher, params, OSSL_CIPHER_PARAM_KEYLEN) &&
+                    check_given_once(cipher, params, OSSL_CIPHER_PARAM_IVLEN) &&
+                    cipher_set_params(cipher, params)))
         return 0;
     if (keying->key && ((key_length_counts && !cipher_set_key_length(cipher, keying->key_length)) ||
                         !set_key(cipher, keying->key)))

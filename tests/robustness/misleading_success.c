@@ -49,6 +49,19 @@ static void part_of_a_counter_is_not_an_updated_iv(void **state)
     EVP_CIPHER_CTX_free(context);
 }
 
+static void an_init_call_refuses_two_lengths(void **state)
+{
+    static const char *const lengths[] = {"keylen", "ivlen"};
+
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        EVP_CIPHER_CTX *context = new_cipher("SKEIN-256-STREAM", true);
+        assert_false(EVP_CipherInit_ex2(context, NULL, fixed_bytes(), fixed_bytes(), 1,
+                                        PARAMS(NUMBER(lengths[i], 16), NUMBER(lengths[i], 40))));
+        expect_error("bad parameter", "only once");
+        EVP_CIPHER_CTX_free(context);
+    }
+}
+
 static void a_kdf_refuses_the_other_kinds_secret(void **state)
 {
     EVP_KDF_CTX *kdf = new_kdf("SKEIN-512-KDF"), *pbkdf = new_kdf("SKEIN-512-PBKDF");
@@ -66,6 +79,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_old_verdict_does_not_pass_for_a_new_one),
         cmocka_unit_test(part_of_a_counter_is_not_an_updated_iv),
+        cmocka_unit_test(an_init_call_refuses_two_lengths),
         cmocka_unit_test(a_kdf_refuses_the_other_kinds_secret),
     };
     return cmocka_run_group_tests(tests, load_seine, unload_seine);

@@ -29,7 +29,9 @@ size_t choose_length(struct script *script, size_t most)
     const unsigned shape = choose(script, 256);
     const size_t unit = units[shape % 16], count = choose(script, shape % 16 < 11 ? 34 : 256);
     const size_t beside = shape / 16 == 15 ? unit - 1 : shape / 16 == 14;
-    const size_t length = min_size((count * unit + beside) % (most + 1), script->bytes_left);
+    /* Threads start only for most of a tree's longest text, which chance would seldom give. */
+    const size_t wanted = shape / 16 == 13 ? most - count : (count * unit + beside) % (most + 1);
+    const size_t length = min_size(wanted, script->bytes_left);
 
     script->bytes_left -= length;
     return length;
