@@ -17,6 +17,10 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('b_sanitize') != 'none' or get_option('fuzzer')
+  add_project_arguments('-DSEINE_SANITIZED', language: 'c')
+endif
+
 subdir('impl')
 if get_option('provider')
   libcrypto = dependency('libcrypto', version: '>= 3.0')
@@ -25,6 +29,9 @@ if get_option('provider')
   subdir('setup')
   subdir('man')
   subdir('examples')
+endif
+if get_option('bench') or (get_option('provider') and not get_option('tests').disabled())
+  subdir('bench/peers')
 endif
 subdir('tests')
 if get_option('bench')

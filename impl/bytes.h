@@ -9,9 +9,15 @@
 /* For functions whose constant arguments must fold away in the caller. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline, unused))
 #define NEVER_INLINE static __attribute__((noinline, unused))
-#define UNROLLED _Pragma("GCC unroll 64")
 #define NOT_UNROLLED _Pragma("GCC unroll 1")
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Unrolled kernels take minutes to compile under a sanitizer. */
+#if defined(SEINE_SANITIZED)
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 64")
+#endif
 
 enum {
     HOST_IS_LITTLE_ENDIAN = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__

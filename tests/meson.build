@@ -6,6 +6,8 @@ endif
 test_support = declare_dependency(
   link_with: static_library('test-support', 'support/test.c', dependencies: [cmocka, impl]),
   dependencies: [cmocka, impl],
+  # cmocka hands every test a state, which few of them need.
+  compile_args: '-Wno-unused-parameter',
 )
 
 subdir('kernels')

@@ -53,6 +53,7 @@ void cts_encrypt(struct block_key *key, enum cts_variant variant, uint8_t *iv, u
     cbc_encrypt(key, iv, last_two, last_two, 2);
     memcpy(out + ending.stolen_at, last_two, ending.partial);
     memcpy(out + ending.whole_at, last_two + size, size);
+    wipe(last_two, sizeof last_two);
 }
 
 void cts_decrypt(struct block_key *key, enum cts_variant variant, uint8_t *iv, uint8_t *out,

@@ -1,0 +1,20 @@
+evp_test_support = declare_dependency(
+  link_with: static_library('evp-test-support', '../support/records.c', '../support/sample.c',
+    dependencies: evp_support),
+  dependencies: evp_support,
+)
+
+foreach name : [
+  'cipher_errors', 'cipher_features', 'digests', 'every_cipher', 'frozen', 'known_answers',
+  'macs_and_kdfs', 'newer_hosts', 'prng', 'published_ciphers', 'published_skein', 'same_as_aes',
+  'settings',
+]
+  test(name, executable(name, name + '.c', dependencies: evp_test_support),
+    env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
+endforeach
+
+against_peer = executable('against_peer', 'against_peer.c', dependencies: [evp_support, peers])
+foreach peer : ['libgcrypt', 'Botan', 'Nettle', 'Crypto++']
+  test('against ' + peer, against_peer,
+    args: peer, env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
+endforeach

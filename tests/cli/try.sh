@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# scripts/try keeps the caller's directory, stdin and exit status, and stdout is the command's.
+# shellcheck source=tests/support/shell.sh
+. "$SEINE_SOURCE/tests/support/shell.sh"
+unset OPENSSL_CONF OPENSSL_MODULES
+
+# A copy that has never been built, in a path with a space.
+mkdir "fresh copy"
+tar -C "$SEINE_SOURCE" --exclude='./build*' --exclude=./.git -cf - . | tar -C "fresh copy" -xf -
+try="$PWD/fresh copy/scripts/try"
+
+seq 1 1000 >plain
+"$try" openssl enc -twofish-256-cbc -pbkdf2 -k secret <plain |
+    "$try" openssl enc -d -twofish-256-cbc -pbkdf2 -k secret | cmp - plain
+
+digest=$(from_hex ff | "$try" openssl dgst -skein512 -r 2>messages)
+expect_equal "${digest:0:16}" 71b7bce6fe645222 "the digest"
+expect_equal "$(cat messages)" "" "stderr, once built"
+expect_equal "$("$try" pwd)" "$PWD" "the directory"
+status=0
+"$try" sh -c 'exit 42' || status=$?
+expect_equal $status 42 "the exit status"
+expect_failure Usage "$try"

@@ -1,0 +1,183 @@
+/* The MACs and KDFs: streaming, reuse of a context, their definitions, and bad input. */
+#include "tests/support/evp.h"
+
+static uint8_t key[128], text[3000];
+
+static OSSL_PARAM own_parameter(const char *name)
+{
+    return OCTETS(strstr(name, "CMAC") ? "tweak" : "custom", text, 16);
+}
+
+static void any_split_copy_or_reinit_gives_the_same_tag(void **state)
+{
+    uint8_t expected[128], actual[128];
+    size_t written;
+
+    random_fill(key, sizeof key);
+    random_fill(text, sizeof text);
+    for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
+        EVP_MAC_CTX *context = new_mac(*name);
+        const size_t size = EVP_MAC_CTX_get_mac_size(context);
+        const OSSL_PARAM *params = PARAMS(OCTETS("key", key, size), own_parameter(*name));
+        assert_true(EVP_MAC_init(context, key, size, params + 1));
+        assert_true(EVP_MAC_update(context, text, 9));
+
+        for (size_t turn = 0; turn < 30; turn++) {
+            const size_t length = turn < 3 ? turn * size : random_below(sizeof text);
+            mac_of(*name, params, text, length, expected, size);
+            /* Init keeps the key and the parameters. */
+            assert_true(EVP_MAC_init(context, NULL, 0, NULL));
+            for (size_t done = 0, piece; done < length; done += piece) {
+                EVP_MAC_CTX *copy = EVP_MAC_CTX_dup(context);
+                EVP_MAC_CTX_free(context);
+                context = copy;
+                piece = random_below(length - done + 1);
+                assert_true(EVP_MAC_update(context, text + done, piece));
+            }
+            assert_true(EVP_MAC_final(context, actual, &written, sizeof actual));
+            expect_same(actual, expected, size, "%s of %zu bytes", *name, length);
+        }
+        mac_of(*name, PARAMS(params[0]), text, 0, actual, size);
+        mac_of(*name, params, text, 0, expected, size);
+        assert_memory_not_equal(actual, expected, size);
+        EVP_MAC_CTX_free(context);
+    }
+}
+
+static void final_bits_return_to_zero(void **state)
+{
+    EVP_MAC_CTX *context = new_mac("SKEIN-256-MAC");
+    uint8_t expected[32], actual[32];
+    size_t written;
+
+    mac_of("SKEIN-256-MAC", PARAMS(OCTETS("key", key, 5)), text, 7, expected, 32);
+    for (int again = 0; again <= 1; again++) {
+        assert_true(EVP_MAC_init(context, key, 5, again ? NULL : PARAMS(NUMBER("final-bits", 2))));
+        assert_true(EVP_MAC_update(context, text, 7) &&
+                    EVP_MAC_final(context, actual, &written, 32));
+        assert_int_equal(memcmp(actual, expected, 32) == 0, again);
+    }
+    EVP_MAC_CTX_free(context);
+}
+
+static void mac_refusals(void **state)
+{
+    uint8_t tag[128];
+    size_t written;
+
+    for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
+        EVP_MAC_CTX *context = new_mac(*name);
+        const size_t size = EVP_MAC_CTX_get_mac_size(context);
+
+        assert_false(EVP_MAC_init(context, NULL, 0, NULL));
+        expect_error("no key set", "");
+        assert_false(EVP_MAC_init(context, key, size, PARAMS(NUMBER("size", 0))));
+        expect_error("bad parameter", "size");
+        assert_false(EVP_MAC_init(context, key, size, PARAMS(NUMBER("size", UINT64_MAX / 8 + 1))));
+        expect_error("bad parameter", "size");
+        assert_int_equal(EVP_MAC_init(context, key, 17, NULL), !strstr(*name, "CMAC"));
+        if (strstr(*name, "CMAC"))
+            expect_error("wrong key length", "not 17");
+
+        assert_true(EVP_MAC_init(context, key, size, NULL) && EVP_MAC_update(context, text, 1));
+        assert_false(EVP_MAC_CTX_set_params(context, PARAMS(own_parameter(*name))));
+        expect_error("too late", "before the data");
+        assert_true(EVP_MAC_final(context, tag, &written, sizeof tag));
+        assert_false(EVP_MAC_update(context, text, 1));
+        expect_error("wrong order", "initialize");
+        EVP_MAC_CTX_free(context);
+    }
+}
+
+static void kdf_is_a_mac_of_nothing(void **state)
+{
+    EVP_KDF_CTX *context = new_kdf("SKEIN-1024-KDF");
+    const OSSL_PARAM secret = OCTETS("key", key, 33);
+    uint8_t expected[2000], actual[2000];
+
+    assert_int_equal(EVP_KDF_CTX_set_params(
+                         context, PARAMS(secret, OCTETS("info", "ab", 2), OCTETS("info", "c", 1))),
+                     1);
+    for (size_t length = 1; length <= sizeof expected; length *= 11) {
+        EVP_KDF_CTX *copy = EVP_KDF_CTX_dup(context);
+        mac_of("SKEIN-1024-MAC", PARAMS(secret, OCTETS("key-id", "abc", 3), NUMBER("size", length)),
+               text, 0, expected, length);
+        assert_int_equal(EVP_KDF_derive(length % 4 == 1 ? copy : context, actual, length, NULL), 1);
+        expect_same(actual, expected, length, "%zu bytes", length);
+        EVP_KDF_CTX_free(copy);
+    }
+    EVP_KDF_CTX_reset(context);
+    assert_int_equal(EVP_KDF_derive(context, actual, 32, NULL), 0);
+    expect_error("no key set", "set key");
+    EVP_KDF_CTX_free(context);
+}
+
+static void pbkdf_is_a_tree_mac_of_the_repeated_salt(void **state)
+{
+    static const size_t cases[][2] = {{8, 1}, {13, 5000}, {4097, 3}, {9000, 2}};
+    static uint8_t repeated[65000];
+    uint8_t expected[40], actual[40];
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const size_t salt = cases[i][0], total = salt * cases[i][1];
+        random_fill(repeated, salt);
+        for (size_t at = salt; at < total; at++)
+            repeated[at] = repeated[at - salt];
+        mac_of("SKEIN-512-MAC",
+               PARAMS(OCTETS("key", key, i), NUMBER("size", 40), NUMBER("tree-leaf", 1),
+                      NUMBER("tree-fanout", 1), NUMBER("tree-height", 255)),
+               repeated, total, expected, 40);
+        derive("SKEIN-512-PBKDF",
+               PARAMS(OCTETS("pass", key, i), OCTETS("salt", repeated, salt),
+                      NUMBER("iter", cases[i][1])),
+               actual, 40);
+        expect_same(actual, expected, 40, "a salt of %zu bytes", salt);
+    }
+}
+
+static void kdf_refusals(void **state)
+{
+    const OSSL_PARAM pass = OCTETS("pass", key, 4), salt = OCTETS("salt", text, 8),
+                     iter = NUMBER("iter", 1);
+    const struct {
+        const char *name;
+        const OSSL_PARAM *params;
+        size_t length;
+        const char *reason, *advice;
+    } cases[] = {
+        {"SKEIN-512-KDF", PARAMS(OCTETS("key", "", 0)), 32, "wrong key length", "not empty"},
+        {"SKEIN-512-KDF", PARAMS(OCTETS("key", key, 8)), 0, "wrong output length", "at least 1"},
+        {"SKEIN-512-KDF", PARAMS(OCTETS("key", key, 8), salt), 32, "bad parameter", "use nonce"},
+        {"SKEIN-512-PBKDF", PARAMS(salt, iter), 32, "no key set", "set pass"},
+        {"SKEIN-512-PBKDF", PARAMS(pass, iter), 32, "missing parameter", "set salt"},
+        {"SKEIN-512-PBKDF", PARAMS(pass, salt), 32, "missing parameter", "set iter"},
+        {"SKEIN-512-PBKDF", PARAMS(pass, iter, OCTETS("salt", text, 7)), 32, "bad parameter",
+         "at least 8"},
+        {"SKEIN-512-PBKDF", PARAMS(pass, salt, NUMBER("iter", 0)), 32, "bad parameter", "from 1"},
+        {"SKEIN-512-PBKDF", PARAMS(pass, salt, NUMBER("iter", 1ULL << 61)), 32, "too much data",
+         "2^64"},
+        {"SKEIN-512-PBKDF", PARAMS(pass, salt, iter, NUMBER("tree-leaf", 2)), 32, "bad tree shape",
+         "fixed"},
+    };
+    uint8_t out[32];
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        EVP_KDF_CTX *context = new_kdf(cases[i].name);
+        assert_int_equal(EVP_KDF_derive(context, out, cases[i].length, cases[i].params), 0);
+        expect_error(cases[i].reason, cases[i].advice);
+        EVP_KDF_CTX_free(context);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_split_copy_or_reinit_gives_the_same_tag),
+        cmocka_unit_test(final_bits_return_to_zero),
+        cmocka_unit_test(mac_refusals),
+        cmocka_unit_test(kdf_is_a_mac_of_nothing),
+        cmocka_unit_test(pbkdf_is_a_tree_mac_of_the_repeated_salt),
+        cmocka_unit_test(kdf_refusals),
+    };
+    return cmocka_run_group_tests(tests, load_seine, unload_seine);
+}

@@ -1,0 +1,122 @@
+/* The settings belong to the library context that loaded Seine, and a bad one fails loudly. */
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "tests/support/evp.h"
+
+static OSSL_LIB_CTX *load_with(const char *settings)
+{
+    char path[] = "settings-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    OSSL_LIB_CTX *context = OSSL_LIB_CTX_new();
+
+    assert_non_null(file);
+    (void)fprintf(file,
+                  "openssl_conf = init\n[init]\nproviders = list\n[list]\nseine = "
+                  "seine\n[seine]\nactivate = 1\n%s\n",
+                  settings);
+    assert_int_equal(fclose(file), 0);
+    assert_true(OSSL_LIB_CTX_load_config(context, path));
+    unlink(path);
+    return context;
+}
+
+static const OSSL_PROVIDER *seine_in(OSSL_LIB_CTX *context)
+{
+    EVP_MD *digest = EVP_MD_fetch(context, "SKEIN512", NULL);
+    assert_non_null(digest);
+    const OSSL_PROVIDER *provider = EVP_MD_get0_provider(digest);
+    EVP_MD_free(digest);
+    return provider;
+}
+
+static const char *build_info(OSSL_LIB_CTX *context)
+{
+    char *text = NULL;
+    assert_true(OSSL_PROVIDER_get_params(
+        seine_in(context),
+        PARAMS(OSSL_PARAM_construct_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &text, 0))));
+    return text;
+}
+
+static void instances_keep_their_own_settings(void **state)
+{
+    OSSL_LIB_CTX *strict = load_with("cpu = Portable\nconstant-time = TRUE"),
+                 *lax = load_with("cpu = portable\nconstant-time = Off");
+
+    assert_non_null(
+        strstr(build_info(strict), "Twofish portable, TWINE portable, Threefish portable, Skein "
+                                   "portable, GHASH portable; constant-time"));
+    assert_non_null(strstr(build_info(lax), "Twofish tables, TWINE portable"));
+    assert_true(OSSL_PROVIDER_self_test(seine_in(strict)) &&
+                OSSL_PROVIDER_self_test(seine_in(lax)));
+    OSSL_LIB_CTX_free(strict);
+    OSSL_LIB_CTX_free(lax);
+}
+
+static void the_environment_only_tightens(void **state)
+{
+    static const char *const cases[][3] = {
+        {"cpu = portable\nconstant-time = yes", "avx512", "0"},
+        {"cpu = avx512\nconstant-time = no", "portable", "1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        setenv("SEINE_CPU", cases[i][1], 1);
+        setenv("SEINE_CONSTANT_TIME", cases[i][2], 1);
+        OSSL_LIB_CTX *context = load_with(cases[i][0]);
+        assert_non_null(strstr(build_info(context), "Twofish portable, TWINE portable"));
+        OSSL_LIB_CTX_free(context);
+    }
+    unsetenv("SEINE_CPU");
+    unsetenv("SEINE_CONSTANT_TIME");
+}
+
+static void expect_every_context_to_fail(OSSL_LIB_CTX *context, const char *text)
+{
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(context, "TWOFISH256", NULL);
+    EVP_CIPHER_CTX *cipher_context = EVP_CIPHER_CTX_new();
+    EVP_MAC *mac = EVP_MAC_fetch(context, "SKEIN-512-MAC", NULL);
+    EVP_KDF *kdf = EVP_KDF_fetch(context, "SKEIN-512-KDF", NULL);
+    EVP_RAND *rand = EVP_RAND_fetch(context, "SKEIN-512-PRNG", NULL);
+    uint8_t out[64];
+
+    assert_true(cipher && mac && kdf && rand);
+    assert_false(EVP_EncryptInit_ex2(cipher_context, cipher, NULL, NULL, NULL));
+    expect_error("bad setting", text);
+    assert_false(EVP_Q_digest(context, "SKEIN512", NULL, "", 0, out, NULL));
+    expect_error("bad setting", text);
+    assert_null(EVP_MAC_CTX_new(mac));
+    expect_error("bad setting", text);
+    assert_null(EVP_KDF_CTX_new(kdf));
+    expect_error("bad setting", text);
+    assert_null(EVP_RAND_CTX_new(rand, NULL));
+    expect_error("bad setting", text);
+    assert_non_null(strstr(build_info(context), text));
+
+    EVP_CIPHER_CTX_free(cipher_context);
+    EVP_CIPHER_free(cipher);
+    EVP_MAC_free(mac);
+    EVP_KDF_free(kdf);
+    EVP_RAND_free(rand);
+    OSSL_LIB_CTX_free(context);
+}
+
+static void a_bad_value_fails_every_context(void **state)
+{
+    expect_every_context_to_fail(load_with("cpu = avx3"), "cpu is \"avx3\"; use portable");
+    expect_every_context_to_fail(load_with("constant-time = maybe"), "constant-time is \"maybe\"");
+    expect_every_context_to_fail(load_with("legacy-names ="), "legacy-names is \"\"");
+    setenv("SEINE_CPU", "fast", 1);
+    expect_every_context_to_fail(load_with(""), "SEINE_CPU is \"fast\"");
+    unsetenv("SEINE_CPU");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(instances_keep_their_own_settings),
+        cmocka_unit_test(the_environment_only_tightens),
+        cmocka_unit_test(a_bad_value_fails_every_context),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

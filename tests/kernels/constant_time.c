@@ -1,0 +1,200 @@
+/*
+ * Runs every mode and all of Skein with keys and data marked as undefined, so that valgrind or
+ * MemorySanitizer reports any branch or address that depends on them.
+ *
+ * With SEINE_CONSTANT_TIME=0 it takes Twofish's table path instead. That is the control: the
+ * checker must then complain.
+ */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "impl/modes/cbc.h"
+#include "impl/modes/ccm.h"
+#include "impl/modes/eax.h"
+#include "impl/modes/gcm.h"
+#include "impl/modes/ocb.h"
+#include "impl/modes/padding.h"
+#include "impl/modes/siv.h"
+#include "impl/modes/xts.h"
+#include "impl/skein/output.h"
+#include "impl/skein/prng.h"
+#include "impl/skein/tree.h"
+#include "impl/twofish/twofish.h"
+#include "tests/kernels/level.h"
+
+#if defined(SEINE_MEMORY_SANITIZER)
+#include <sanitizer/msan_interface.h>
+#else
+#include <valgrind/memcheck.h>
+#endif
+
+enum {
+    TEXT_BYTES = 4 * MAX_BATCH_BYTES
+};
+
+static uint8_t secret[MAX_BLOCK_BYTES], text[TEXT_BYTES], tag[MAX_BLOCK_BYTES];
+static const uint8_t nonce[MAX_BLOCK_BYTES];
+static volatile size_t verdict;
+
+static void mark_secret(void *memory, size_t length)
+{
+#if defined(SEINE_MEMORY_SANITIZER)
+    __msan_poison(memory, length);
+#else
+    (void)VALGRIND_MAKE_MEM_UNDEFINED(memory, length);
+#endif
+}
+
+/* A checker that lost track of the secrets on the way would find nothing, and prove nothing. */
+static void require_still_secret(const uint8_t *memory)
+{
+#if defined(SEINE_MEMORY_SANITIZER)
+    const bool is_secret = __msan_test_shadow(memory, 1) == 0;
+#else
+    uint8_t undefined_bits = 0;
+    const bool is_secret = VALGRIND_GET_VBITS(memory, &undefined_bits, 1) == 1 && undefined_bits;
+#endif
+    if (!is_secret) {
+        (void)fputs("the checker is not tracking the secrets\n", stderr);
+        exit(3);
+    }
+}
+
+static void run_modes_of_any_block(struct block_key *key, size_t length)
+{
+    static stream_function *const streams[] = {cfb_encrypt, cfb_decrypt, ofb_crypt, ctr_crypt};
+    static stream_function *const slow_streams[] = {cfb8_encrypt, cfb8_decrypt, ofb8_crypt};
+    const size_t blocks = whole_blocks(key, length);
+    struct stream stream = {0};
+    struct eax eax;
+
+    block_encrypt(key, text, text, NULL, blocks);
+    block_decrypt(key, text, text, NULL, blocks);
+    memcpy(stream.iv, secret, sizeof secret);
+    cbc_encrypt(key, stream.iv, text, text, blocks);
+    cbc_decrypt(key, stream.iv, text, text, blocks);
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        stream.used = 0;
+        streams[i](key, &stream, text, text, length);
+    }
+    for (size_t i = 0; i < COUNT_OF(slow_streams); i++)
+        slow_streams[i](key, &stream, text, text, 5);
+
+    eax_set_key(&eax, key);
+    eax_start(&eax, key, nonce, 12);
+    eax_authenticate(&eax, key, text, 21);
+    eax_crypt(&eax, key, length % 2, text, text, length);
+    eax_finish(&eax, key, tag);
+    require_still_secret(tag);
+}
+
+static void run_modes_of_16_bytes(struct block_key *key, const struct plans *plans, bool encrypting,
+                                  size_t length)
+{
+    static struct gcm gcm;
+    static struct ocb ocb;
+    struct ccm ccm;
+    struct siv siv;
+
+    (encrypting ? cts_encrypt : cts_decrypt)(key, CTS_CS3, tag, text, text, length);
+    xts_crypt(key, key, encrypting, nonce, text, text, length);
+
+    /* An IV of another length than 12 makes the counter a secret too. */
+    gcm_set_key(&gcm, key, plans->ghash);
+    gcm_start(&gcm, key, nonce, encrypting ? 12 : 17);
+    gcm_authenticate(&gcm, text, 21);
+    gcm_crypt(&gcm, key, encrypting, text, text, length);
+    gcm_finish(&gcm, tag);
+    require_still_secret(tag);
+
+    ocb_set_key(&ocb, key);
+    ocb_start(&ocb, key, nonce, 12, 16);
+    ocb_authenticate(&ocb, key, text, 37);
+    ocb_crypt(&ocb, key, encrypting, text, text, length);
+    ocb_finish(&ocb, key, tag);
+
+    ccm_start(&ccm, key, &(struct ccm_header){nonce, text, 12, 21, length, 16});
+    ccm_crypt(&ccm, key, encrypting, text, text, length, tag);
+
+    siv_start(&siv, key);
+    siv_authenticate(&siv, key, text, 21);
+    if (encrypting)
+        siv_encrypt(&siv, key, key, text, text, length, tag);
+    else
+        siv_decrypt(&siv, key, key, text, text, length, secret, tag);
+    verdict = secrets_equal(tag, secret, 16) + padding_length(text, 16) + padding_length(text, 8);
+}
+
+static void run_cipher(const struct plans *plans, enum block_cipher_id id, size_t key_length)
+{
+    static struct block_key key;
+    const struct block_plan *plan = &plans->ciphers[id];
+    const size_t size = plan->cipher->block_size;
+
+    if (id == TWOFISH && key_length == 24) {
+        struct twofish_family family;
+        twofish_family_init(&family, &key, plan, secret);
+        twofish_family_set_key(&family, &key, plan, secret, key_length);
+    } else {
+        block_set_key(&key, plan, secret, key_length);
+    }
+    if (size > 16)
+        threefish_set_tweak(&key, secret);
+
+    /* For each kernel: whole batches, then a padded one and a partial block. */
+    for (size_t i = 0; i < plan->count; i++) {
+        const size_t length =
+            (2 * plan->kernels[i]->batch + (plan->kernels[i]->batch < 4 ? 1 : -1)) * size + 3;
+        run_modes_of_any_block(&key, length);
+        for (int encrypting = 0; size == 16 && encrypting <= 1; encrypting++)
+            run_modes_of_16_bytes(&key, plans, encrypting, length);
+    }
+}
+
+static void run_skein(const struct skein_plan *plan)
+{
+    const struct skein_shape shape = {1, 1, 3};
+    struct skein_tree *tree = malloc(skein_tree_size(plan, shape));
+    struct skein_chain chain;
+    struct skein_output output;
+
+    skein_key(&chain, plan, secret, sizeof secret);
+    skein_configure(&chain, plan, SKEIN_ENDLESS, shape);
+    skein_add_argument(&chain, plan, UBI_NONCE, text, 300);
+    skein_tree_start(tree, plan, shape, &chain);
+    skein_tree_update(tree, text, sizeof text - 5, 1);
+    skein_tree_finish(tree, &chain, 3);
+    free(tree);
+    skein_output_start(&output, &chain);
+    skein_output_read(&output, plan, text, text, sizeof text - 5);
+    skein_prng_reseed(&chain, plan, secret, 48);
+    skein_prng_generate(&chain, plan, text, sizeof text);
+    require_still_secret(text);
+}
+
+int main(int argc, char **argv)
+{
+    const char *setting = getenv("SEINE_CONSTANT_TIME");
+    struct plans plans;
+    char kernels[256];
+
+    if (!level_choose(argc, argv))
+        return 2;
+    for (size_t i = 0; twofish.kernels[i]; i++)
+        level_runs(twofish.kernels[i]->needs);
+    plans_init(&plans, level_features, !setting || strcmp(setting, "0") != 0);
+    plans_describe(&plans, kernels, sizeof kernels);
+    puts(kernels);
+
+    mark_secret(secret, sizeof secret);
+    mark_secret(text, sizeof text);
+    for (size_t length = 16; length <= 32; length += 8)
+        run_cipher(&plans, TWOFISH, length);
+    run_cipher(&plans, TWINE, 10);
+    run_cipher(&plans, TWINE, 16);
+    for (size_t i = 0; i < SKEIN_SIZES; i++) {
+        run_cipher(&plans, THREEFISH_256 + i, (size_t)32 << i);
+        run_skein(&plans.skein[i]);
+    }
+    return level_verdict(0);
+}
