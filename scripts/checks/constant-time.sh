@@ -1,0 +1,51 @@
+# shellcheck shell=sh
+# No branch or address depends on a secret: see tests/kernels/constant_time.c.
+. scripts/lib/builds.sh
+
+require_packages valgrind binutils
+require_clang
+program=tests/kernels/constant_time
+levels="portable neon"
+! is_x86_64 || levels="portable ssse3 avx2"
+
+# The control: the checker must complain about Twofish's tables.
+expect_complaint() {
+    if SEINE_CONSTANT_TIME=0 "$@" >"$build/log" 2>&1 || ! grep -qi uninitiali "$build/log"; then
+        cat "$build/log"
+        say "the table path was not flagged"
+        exit 1
+    fi
+}
+
+# valgrind cannot run AVX-512. In that machine code, secrets must stay in vector registers, where
+# they cannot steer a branch or form an address.
+expect_no_way_out_of_vectors() {
+    objdump -d --no-show-raw-insn "$build"/impl/libkernels-avx512*.a.p/*.o >"$build/avx512.s"
+    grep -q zmm "$build/avx512.s"
+    if grep -E '[[:space:]](vp?(gather|scatter)|k(or)?test|vp?test(ps|pd)? |vp?compress|vp?expand)|%([xyz]mm[0-9]+|k[0-7]),%[er][a-z0-9]+$' "$build/avx512.s"; then
+        exit 1
+    fi
+}
+
+for compiler in gcc clang; do
+    if [ $compiler = clang ]; then
+        CC=clang CXX=clang++ configure clang -Dbench=true
+    else
+        CC=gcc configure gcc
+    fi
+    compile $program
+    for level in $levels; do
+        valgrind --quiet --error-exitcode=1 "$build/$program" "$level"
+        expect_complaint valgrind --quiet --error-exitcode=1 "$build/$program" "$level"
+    done
+    ! is_x86_64 || expect_no_way_out_of_vectors
+done
+
+# MemorySanitizer covers the instructions that valgrind lacks: VPCLMULQDQ and AVX-512.
+is_x86_64 || exit 0
+CC=clang configure sanitize-memory -Dprovider=false -Db_sanitize=memory -Db_lundef=false \
+    "-Dc_args=-include $PWD/tests/emulator/intrinsics.h"
+compile $program
+expect_complaint "$build/$program" avx2
+on_avx512 "$build/$program" avx2
+on_avx512 "$build/$program" avx512

@@ -1,0 +1,65 @@
+# shellcheck shell=sh
+# The tests under qemu-user: AArch64, big-endian s390x, 32-bit x86, and x86-64 without AVX.
+. scripts/lib/builds.sh
+
+if ! is_x86_64 || ! command -v apt-get >/dev/null; then
+    skip "this needs Debian's cross compilers for x86-64"
+fi
+require_packages qemu-user
+export SEINE_TEST_SLOWDOWN=20
+
+# Unpacks another architecture's libraries, without adding that architecture to the system.
+unpack_libraries() {
+    [ ! -d "$sysroot/usr" ] || return 0
+    mkdir -p "$sysroot/lists/partial" "$sysroot/debs"
+    set -- -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "APT::Sandbox::User=$(id -un)" \
+        -o "Dir::State::Lists=$sysroot/lists" -o Dir::State::status=/dev/null -o "Dir::Cache=$sysroot/cache"
+    apt-get "$@" update || say "could not update every package list"
+    libssl=$(apt-cache "$@" depends libssl-dev | sed -n 's/.*Depends: \(libssl.*\)/\1/p')
+    (cd "$sysroot/debs" && apt-get "$@" download libcmocka-dev libcmocka0 libssl-dev "$libssl")
+    for package in "$sysroot"/debs/*.deb; do
+        dpkg-deb -x "$package" "$sysroot"
+    done
+    rm -rf "$sysroot/lists" "$sysroot/cache"
+}
+
+# cross_test DEBIAN_ARCHITECTURE TRIPLET LIBRARY_FOLDER QEMU MESON_FAMILY ENDIAN
+cross_test() {
+    require_packages "gcc-$2" "libc6-dev-$1-cross"
+    sysroot=$PWD/build-check/sysroot-$1
+    unpack_libraries "$1"
+    cat >"$sysroot/cross.ini" <<END
+[binaries]
+c = '$2-gcc'
+ar = '$2-ar'
+pkgconfig = 'pkg-config'
+exe_wrapper = ['qemu-$4', '-L', '/usr/$2', '-E', 'LD_LIBRARY_PATH=/usr/$2/lib:$sysroot/usr/lib/$3']
+
+[built-in options]
+c_args = ['-isystem', '$sysroot/usr/include/$3']
+
+[properties]
+needs_exe_wrapper = true
+sys_root = '$sysroot'
+pkg_config_libdir = '$sysroot/usr/lib/$3/pkgconfig'
+
+[host_machine]
+system = 'linux'
+cpu_family = '$5'
+cpu = '$5'
+endian = '$6'
+END
+    configure "$1" --cross-file "$sysroot/cross.ini"
+    compile
+    run_tests --suite kernels --suite evp
+}
+
+cross_test arm64 aarch64-linux-gnu aarch64-linux-gnu aarch64 aarch64 little
+cross_test s390x s390x-linux-gnu s390x-linux-gnu s390x s390x big
+cross_test i386 i686-linux-gnu i386-linux-gnu i386 x86 little
+
+# Westmere has SSSE3 and PCLMULQDQ, and qemu64 has neither.
+CC=gcc configure gcc
+compile
+run_tests --suite kernels --suite evp --wrapper 'qemu-x86_64 -cpu Westmere'
+run_tests --wrapper 'qemu-x86_64 -cpu qemu64' known_answers frozen

@@ -1,0 +1,56 @@
+# shellcheck shell=sh
+# For the scripts in scripts/checks, which run in the project's root.
+. scripts/lib/packages.sh
+
+skip() {
+    say "skipped: $*"
+    exit 77
+}
+
+# configure NAME [OPTION...]: sets $build to a folder with tests, and with warnings as errors.
+configure() {
+    build=$PWD/build-check/$1
+    shift
+    mkdir -p "$build"
+    configure_once "$build" -Dtests=enabled -Dwerror=true -Ddebug=false "$@" >"$build/log" 2>&1 || {
+        cat "$build/log"
+        exit 1
+    }
+}
+
+# compile [TARGET...]: quiet unless it fails.
+compile() {
+    ninja -C "$build" "$@" >"$build/log" 2>&1 || {
+        grep -v '^\[' "$build/log"
+        exit 1
+    }
+}
+
+run_tests() {
+    meson test -C "$build" --no-rebuild --print-errorlogs "$@"
+}
+
+require_clang() {
+    require_packages clang
+    require_packages "libclang-rt-$(clang -dumpversion | cut -d. -f1)-dev" llvm
+}
+
+is_x86_64() {
+    [ "$(uname -m)" = x86_64 ]
+}
+
+# on_avx512 [--file PATH | --env NAME=VALUE]... PROGRAM...: on this CPU if it can, else emulated.
+on_avx512() {
+    if [ "$(grep -m1 ^flags /proc/cpuinfo | tr ' ' '\n' | grep -cxE 'avx512vbmi|gfni|vpclmulqdq')" -lt 3 ]; then
+        want_packages bochs bochs-term vgabios binutils lz4
+        tests/emulator/run-avx512 "$@"
+        return
+    fi
+    (
+        while [ "$1" = --file ] || [ "$1" = --env ]; do
+            [ "$1" = --file ] || export "${2?}"
+            shift 2
+        done
+        "$@"
+    )
+}
