@@ -90,6 +90,14 @@ static bool open_library(struct catalog *catalog, const struct provider *model)
            OSSL_PROVIDER_load(catalog->library, "seine");
 }
 
+static void for_each_entry(struct catalog *catalog, void (*visit)(struct entry *entry))
+{
+    for (size_t i = 0; i < catalog->ciphers.count; i++)
+        visit(&catalog->ciphers.entries[i]);
+    for (size_t i = 0; i < catalog->digests.count; i++)
+        visit(&catalog->digests.entries[i]);
+}
+
 /* The first fetch fixes the NIDs of the whole shelf, so every stand-in must be there by then. */
 static void fetch_shelf(struct shelf *shelf, OSSL_LIB_CTX *library)
 {
@@ -110,19 +118,13 @@ static struct catalog *new_catalog(const struct provider *model)
         discard(catalog);
         return NULL;
     }
+    /* All at once: 3.0 has no lock for objects, and other threads look up the NID of each row. */
+    for_each_entry(catalog, entry_obtain_nid);
     fetch_shelf(&catalog->ciphers, catalog->library);
     fetch_shelf(&catalog->digests, catalog->library);
     catalog->next = catalogs;
     catalogs = catalog;
     return catalog;
-}
-
-static void for_each_entry(struct catalog *catalog, void (*visit)(struct entry *entry))
-{
-    for (size_t i = 0; i < catalog->ciphers.count; i++)
-        visit(&catalog->ciphers.entries[i]);
-    for (size_t i = 0; i < catalog->digests.count; i++)
-        visit(&catalog->digests.entries[i]);
 }
 
 struct catalog *catalog_enter(const struct provider *model)

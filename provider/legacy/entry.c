@@ -6,6 +6,7 @@
 
 #include "provider/legacy/objects.h"
 #include "provider/legacy/pin.h"
+#include "provider/legacy/timing.h"
 
 /* Not tolower, which follows the locale. */
 static void copy_in_lower_case(char *out, const char *in)
@@ -31,7 +32,7 @@ bool entry_init(struct entry *entry, const struct method_kind *kind, const char 
     for (char *name = strtok_r(entry->text, ":", &rest); name; name = strtok_r(NULL, ":", &rest)) {
         if (*name >= '0' && *name <= '9')
             entry->oid = name;
-        else if (entry->name_count < MAX_ENTRY_NAMES - 1) /* entry_offer_nid may add one */
+        else if (entry->name_count < MAX_ENTRY_NAMES - 1) /* entry_obtain_nid may add one */
             entry->names[entry->name_count++] = name;
         else
             return false;
@@ -69,17 +70,39 @@ static void adopt_object_name(struct entry *entry, int nid)
     entry->names[entry->name_count++] = name;
 }
 
+void entry_obtain_nid(struct entry *entry)
+{
+    if (!is_taken(entry))
+        entry->nid = find_or_add_object(entry->oid, entry->short_name, entry->names[0]);
+    if (entry->nid != NID_undef)
+        adopt_object_name(entry, entry->nid);
+}
+
 void entry_offer_nid(struct entry *entry)
 {
-    if (is_taken(entry))
-        return;
-    const int nid = find_or_add_object(entry->oid, entry->short_name, entry->names[0]);
-    if (nid == NID_undef)
-        return;
-    adopt_object_name(entry, nid);
-    entry->stand_in = entry->kind->new_stand_in(nid);
+    if (entry->nid != NID_undef)
+        entry->stand_in = entry->kind->new_stand_in(entry->nid);
     if (entry->stand_in)
         (void)OBJ_NAME_add(stand_in_name(entry), entry->kind->table, entry->stand_in);
+}
+
+static void redirect_stand_in(const OBJ_NAME *row, void *data)
+{
+    const struct entry *entry = data;
+    if (row->data == entry->stand_in)
+        __atomic_store_n(&((OBJ_NAME *)row)->data, entry->method, __ATOMIC_RELEASE);
+}
+
+/*
+ * A thread's first fetch walks the table without a lock, and removing or replacing a row frees it.
+ * So among threads the row stays, as one more name for the method. The stand-in is never freed.
+ */
+static void retire_stand_in(struct entry *entry)
+{
+    if (entry->method && has_other_threads())
+        OBJ_NAME_do_all(entry->kind->table, redirect_stand_in, entry);
+    else
+        (void)OBJ_NAME_remove(stand_in_name(entry), entry->kind->table);
 }
 
 void entry_fetch(struct entry *entry, OSSL_LIB_CTX *library)
@@ -87,9 +110,8 @@ void entry_fetch(struct entry *entry, OSSL_LIB_CTX *library)
     void *method = is_taken(entry) ? NULL : entry->kind->fetch(library, entry->short_name);
     if (method && pin_method(entry->kind, method))
         entry->method = method;
-    /* The stand-in is not freed: OpenSSL walks the table without a lock, and may be reading it. */
     if (entry->stand_in)
-        (void)OBJ_NAME_remove(stand_in_name(entry), entry->kind->table);
+        retire_stand_in(entry);
 }
 
 void entry_enter(struct entry *entry)
@@ -101,11 +123,16 @@ void entry_enter(struct entry *entry)
         (void)OBJ_NAME_add(entry->names[i], table | OBJ_NAME_ALIAS, entry->names[0]);
 }
 
+static void remove_own_name(const struct entry *entry, const char *name)
+{
+    if (entry->method && OBJ_NAME_get(name, entry->kind->table) == entry->method)
+        (void)OBJ_NAME_remove(name, entry->kind->table);
+}
+
 void entry_withdraw(struct entry *entry)
 {
-    const int table = entry->kind->table;
+    remove_own_name(entry, stand_in_name(entry));
     /* Aliases go first, since they lead to the method only through the main name. */
-    for (size_t i = entry->name_count; entry->method && i-- > 0;)
-        if (OBJ_NAME_get(entry->names[i], table) == entry->method)
-            (void)OBJ_NAME_remove(entry->names[i], table);
+    for (size_t i = entry->name_count; i-- > 0;)
+        remove_own_name(entry, entry->names[i]);
 }

@@ -20,6 +20,7 @@ struct entry {
 
     /* The provider's names and, last, one that only the stand-in uses. */
     char private_names[2 * MAX_ENTRY_TEXT];
+    int nid;
     void *stand_in;
     void *method;
 };
@@ -27,7 +28,8 @@ struct entry {
 /* `names` is an OSSL_ALGORITHM's list. Fails if it does not fit. */
 bool entry_init(struct entry *entry, const struct method_kind *kind, const char *names);
 
-/* Makes sure the algorithm has a NID, and puts it where the next fetch will pick it up. */
+void entry_obtain_nid(struct entry *entry);
+/* Puts the NID where the next fetch will pick it up. */
 void entry_offer_nid(struct entry *entry);
 void entry_fetch(struct entry *entry, OSSL_LIB_CTX *library);
 

@@ -8,7 +8,7 @@
 #define HAS_SINGLE_THREADED_FLAG
 #endif
 
-static bool has_other_threads(void)
+bool has_other_threads(void)
 {
 #ifdef HAS_SINGLE_THREADED_FLAG
     return !__libc_single_threaded;

@@ -1,9 +1,13 @@
-/*
- * Entering the names makes OpenSSL load its default configuration if it has not finished doing so.
- * From within a configuration of the default library context, that is only sometimes harmless.
- */
+/* When it is safe to change OpenSSL's process-wide tables. */
 #pragma once
 
 #include <stdbool.h>
 
+/* False where the C library does not tell. */
+bool has_other_threads(void);
+
+/*
+ * Entering the names makes OpenSSL load its default configuration if it has not finished doing so.
+ * From within a configuration of the default library context, that is only sometimes harmless.
+ */
 bool default_context_allows_entering_now(void);

@@ -4,6 +4,7 @@
 #include <openssl/conf.h>
 #include <openssl/objects.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -276,10 +277,11 @@ static bool all_threads_succeed(void *(*work)(void *))
 /* Only a process's first load can race, so each round has a process of its own. */
 static void race(void *(*work)(void *))
 {
-    for (size_t round = 0; round < repetitions(25); round++) {
+    for (size_t round = 0; round < repetitions(100); round++) {
         const pid_t child = fork();
         assert_true(child >= 0);
         if (child == 0) {
+            (void)signal(SIGSEGV, SIG_DFL); /* cmocka's handler belongs to the parent */
             alarm(60);
             _exit(all_threads_succeed(work) ? 0 : 1);
         }
@@ -300,6 +302,27 @@ static void threads_with_default_context(void **state)
     (void)state;
     use_as_default_configuration("conf/seine-legacy.cnf");
     race(use_default_context);
+}
+
+static void *do_nothing(void *argument)
+{
+    return argument;
+}
+
+static void no_stand_in_among_threads(void **state)
+{
+    (void)state;
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, do_nothing, NULL), 0);
+    const size_t size = table_size();
+    OSSL_LIB_CTX *context = new_context(PROVIDERS, ON);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+
+    const EVP_CIPHER *left_over = EVP_get_cipherbyname("SEINE-TWOFISH-256-CBC");
+    assert_true(names_work() && (!left_over || is_twofish_256(left_over)));
+    assert_true(EVP_default_properties_enable_fips(context, 1));
+    assert_int_equal(table_size(), size);
+    OSSL_LIB_CTX_free(context);
 }
 
 /* Entering the names loads the default configuration, which loads Seine from within Seine. */
@@ -474,6 +497,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(freeing),
         cmocka_unit_test(threads_with_own_contexts),
         cmocka_unit_test(threads_with_default_context),
+        cmocka_unit_test(no_stand_in_among_threads),
         cmocka_unit_test(nested_load),
         cmocka_unit_test(explicit_load),
         cmocka_unit_test(explicit_load_of_another_file),

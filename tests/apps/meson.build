@@ -3,7 +3,8 @@ legacy_names_test = executable('legacy-names', 'legacy_names.c',
 )
 foreach name : [
   'off_by_default', 'every_name', 'errors_have_reasons', 'unloading', 'freeing',
-  'threads_with_own_contexts', 'threads_with_default_context', 'nested_load', 'explicit_load',
+  'threads_with_own_contexts', 'threads_with_default_context', 'no_stand_in_among_threads',
+  'nested_load', 'explicit_load',
   'explicit_load_of_another_file', 'explicit_load_keeps_system_policy', 'listing_before_any_fetch',
   'existing_name', 'existing_object',
   'fips_first', 'fips_in_default_context', 'fips_after_providers', 'fips_at_run_time',
