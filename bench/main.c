@@ -71,9 +71,11 @@ static void report_sizes(const char *filter)
         }
         puts("");
     }
-    printf("\nEVP's own cost is %.0f ns for a cipher update, and %.0f ns for a digest's init, "
-           "update and final.\n",
-           evp_call_cost(false), evp_call_cost(true));
+    printf(
+        "\nEVP's own cost, on 16 bytes: %.0f ns for a cipher update and %.0f ns for a whole digest "
+        "that do nothing; %.0f ns for a message of AES-XTS and %.0f ns for one of AES-GCM.\n",
+        evp_cost("NULL", STREAM), evp_cost("NULL-0-DIGEST", MESSAGES),
+        evp_cost("AES-128-XTS", MESSAGES), evp_cost("AES-128-GCM", MESSAGES));
 }
 
 static void read_cpu_name(char *name, size_t size)

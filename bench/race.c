@@ -145,11 +145,10 @@ struct result race(const struct row *row, size_t size)
     return result;
 }
 
-double evp_call_cost(bool of_a_digest)
+double evp_cost(const char *algorithm, enum pattern pattern)
 {
     struct runner runner;
-    enter(&runner, 0, (struct yardstick){&openssl_peer, of_a_digest ? "NULL-0-DIGEST" : "NULL", ""},
-          false);
-    take_turns(&runner, 1, of_a_digest ? MESSAGES : STREAM, 16);
+    enter(&runner, 0, (struct yardstick){&openssl_peer, algorithm, ""}, false);
+    take_turns(&runner, 1, pattern, 16);
     return median(runner.times);
 }

@@ -20,5 +20,5 @@ struct result {
 /* Ends the program if a rival on the same work gives another answer than Seine. */
 struct result race(const struct row *row, size_t size);
 
-/* The median time of a call through EVP to an algorithm that does nothing. */
-double evp_call_cost(bool of_a_digest);
+/* The median time of 16 bytes through one of OpenSSL's own algorithms, nearly all of it EVP's. */
+double evp_cost(const char *algorithm, enum pattern pattern);

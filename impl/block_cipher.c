@@ -37,7 +37,7 @@ void block_set_key(struct block_key *key, const struct block_plan *plan, const u
     key->plan = plan;
     key->prepared = 0;
     plan->keying->set_key(&key->schedule, bytes, length);
-    wipe_stack(plan->keying->stack);
+    wipe_stack(plan->keying->key_stack);
 }
 
 static inline const struct block_kernel *prepared_kernel(struct block_key *key, size_t index)
@@ -45,7 +45,7 @@ static inline const struct block_kernel *prepared_kernel(struct block_key *key, 
     const struct block_kernel *kernel = key->plan->kernels[index];
     if (kernel->prepare && !(key->prepared & 1U << index)) {
         kernel->prepare(&key->schedule);
-        wipe_stack(key->plan->keying->stack);
+        wipe_stack(PREPARE_STACK);
         key->prepared |= 1U << index;
     }
     return kernel;
@@ -106,7 +106,11 @@ ALWAYS_INLINE void run(struct block_key *key, bool encrypting, uint8_t *out, con
 void block_encrypt(struct block_key *key, uint8_t *out, const uint8_t *in, const uint8_t *mask,
                    size_t blocks)
 {
-    run(key, true, out, in, mask, blocks);
+    /* The serial call has the least latency. */
+    if (blocks == 1 && !mask)
+        block_encrypt_one(key, out, in);
+    else
+        run(key, true, out, in, mask, blocks);
 }
 
 void block_decrypt(struct block_key *key, uint8_t *out, const uint8_t *in, const uint8_t *mask,
@@ -122,14 +126,14 @@ void block_chain(struct block_key *key, uint8_t *state, uint8_t *out, const uint
         return;
     const struct block_kernel *kernel = prepared_kernel(key, key->plan->count - 1);
     kernel->chain(&key->schedule, state, out, in, blocks);
-    wipe_stack(kernel->stack);
+    wipe_stack(kernel->chain_stack);
 }
 
 void block_encrypt_one(struct block_key *key, uint8_t *out, const uint8_t *in)
 {
     static const uint8_t zeros[MAX_BLOCK_BYTES];
     if (out != in)
-        memcpy(out, in, block_size(key));
+        copy_block(out, in, block_size(key));
     block_chain(key, out, NULL, zeros, 1);
 }
 

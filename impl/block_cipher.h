@@ -16,6 +16,7 @@ enum {
     MAX_BLOCK_BYTES = 128,
     MAX_BATCH_BYTES = 1024,
     MAX_PLAN_KERNELS = 3,
+    PREPARE_STACK = 512, /* the most that any `prepare` leaves secrets in */
 };
 
 /*
@@ -32,7 +33,8 @@ struct block_kernel {
     bool constant_time;
     size_t batch;    /* blocks processed together */
     unsigned cycles; /* rough time for one batch, to choose a kernel for short inputs */
-    size_t stack;    /* most stack that a call leaves secrets in */
+    /* The most stack that a call leaves secrets in: for keying, for `chain`, and for the rest. */
+    size_t key_stack, chain_stack, stack;
 
     /* ? Fills the part of the schedule that all of the cipher's kernels share. */
     void (*set_key)(void *schedule, const uint8_t *key, size_t length);

@@ -15,6 +15,8 @@
 /* Unrolled kernels take minutes to compile under a sanitizer. */
 #if defined(SEINE_SANITIZED)
 #define UNROLLED
+#elif defined(__clang__)
+#define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 64")
 #endif
@@ -81,13 +83,25 @@ ALWAYS_INLINE uint64_t opaque64(uint64_t x)
     return x;
 }
 
+typedef uint8_t bytes16 __attribute__((vector_size(16)));
+
+/* For a cipher's block, where a call to memcpy would cost more than the copy. */
+ALWAYS_INLINE void copy_block(uint8_t *out, const uint8_t *in, size_t size)
+{
+    if (size == 16)
+        memcpy(out, in, 16);
+    else if (size == 8)
+        memcpy(out, in, 8);
+    else
+        memcpy(out, in, size);
+}
+
 /* `out` may equal `a` or `b`. */
 ALWAYS_INLINE void xor_bytes(uint8_t *out, const uint8_t *a, const uint8_t *b, size_t length)
 {
-    typedef uint8_t chunk __attribute__((vector_size(16)));
     size_t i = 0;
-    for (; length - i >= sizeof(chunk); i += sizeof(chunk)) {
-        chunk x, y;
+    for (; length - i >= sizeof(bytes16); i += sizeof(bytes16)) {
+        bytes16 x, y;
         memcpy(&x, a + i, sizeof x);
         memcpy(&y, b + i, sizeof y);
         x ^= y;
@@ -119,5 +133,21 @@ ALWAYS_INLINE void wipe(void *memory, size_t length)
     __asm__ volatile("" : : "r"(memory) : "memory");
 }
 
+enum {
+    SHALLOW_STACK = 256
+};
+
+void wipe_deep_stack(size_t depth);
+void wipe_shallow_stack(void);
+
 /* Clears `depth` bytes below the caller's frame, where a kernel has just spilled registers. */
-void wipe_stack(size_t depth);
+ALWAYS_INLINE void wipe_stack(size_t depth)
+{
+    if (depth > SHALLOW_STACK)
+        wipe_deep_stack(depth);
+    /* After a deep wipe too, since alloca leaves a gap above its block. */
+    if (depth > 0)
+        wipe_shallow_stack();
+    /* A tail call would start higher up than the kernel did. */
+    __asm__ volatile("");
+}

@@ -67,10 +67,12 @@ static bool kernel_agrees(struct block_key *key, const struct block_kernel *kern
     fill_distinct(in, length);
     for (size_t at = 0; at < length; at += size)
         block_encrypt_one(key, single + at, in + at);
-    block_encrypt(key, bulk, in, NULL, kernel->batch);
+    if (kernel->prepare)
+        kernel->prepare(&key->schedule);
+    kernel->encrypt(&key->schedule, bulk, in, NULL, kernel->batch);
     if (memcmp(bulk, single, length) != 0)
         return false;
-    block_decrypt(key, bulk, bulk, NULL, kernel->batch);
+    kernel->decrypt(&key->schedule, bulk, bulk, NULL, kernel->batch);
     return memcmp(bulk, in, length) == 0 && ctr_agrees(key, in, length) &&
            (!kernel->xts || xts_agrees(key, in, length));
 }

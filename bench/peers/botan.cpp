@@ -124,6 +124,9 @@ void mode_message(Handle &h, const struct packet &packet)
     const size_t tag_length = h.work.tag_length;
     const bool tag_leads = work_is(&h.work, nullptr, "SIV");
 
+    // Botan 2's EAX still counts as busy after a finished message.
+    if (work_is(&h.work, nullptr, "EAX"))
+        h.mode->reset();
     if (auto *aead = dynamic_cast<Botan::AEAD_Mode *>(h.mode.get());
         aead && (packet.aad_length > 0 || !tag_leads))
         aead->set_associated_data(packet.aad, packet.aad_length);

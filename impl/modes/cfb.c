@@ -12,18 +12,19 @@ static size_t crypt_partial(struct block_key *key, struct stream *stream, bool e
     if (stream->used == 0)
         block_encrypt_one(key, stream->iv, stream->iv);
     length = min_size(length, size - stream->used);
-    for (size_t i = 0; i < length; i++) {
-        const uint8_t input = in[i], output = input ^ feedback[i];
-        feedback[i] = encrypting ? output : input;
-        out[i] = output;
-    }
+    xor_bytes(out, in, feedback, length);
+    /* Decryption may have overwritten its ciphertext, which is the plaintext XOR the keystream. */
+    if (encrypting)
+        copy_block(feedback, out, length);
+    else
+        xor_bytes(feedback, feedback, out, length);
     stream->used = (stream->used + length) & (size - 1);
     return length;
 }
 
 /* The next keystream block is E(this one XOR the plaintext), which is CBC's chain. */
-static void encrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t *in,
-                          size_t length)
+NEVER_INLINE void encrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t *in,
+                                size_t length)
 {
     const size_t size = block_size(key);
     _Alignas(64) uint8_t keystream[CHUNK_BYTES];
@@ -36,8 +37,8 @@ static void encrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out, cons
     wipe(keystream, length);
 }
 
-static void decrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t *in,
-                          size_t length)
+NEVER_INLINE void decrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t *in,
+                                size_t length)
 {
     _Alignas(64) uint8_t previous[CHUNK_BYTES];
     delay_by_one_block(previous, iv, in, length, block_size(key));
@@ -49,7 +50,7 @@ static void cfb_crypt(struct block_key *key, struct stream *stream, bool encrypt
 {
     for (size_t done = 0; done < length;) {
         const size_t chunk = min_size(length - done, CHUNK_BYTES) & ~(block_size(key) - 1);
-        if (stream->used > 0 || chunk == 0) {
+        if (stream->used > 0 || chunk <= block_size(key)) {
             done += crypt_partial(key, stream, encrypting, out + done, in + done, length - done);
         } else {
             (encrypting ? encrypt_chunk : decrypt_chunk)(key, stream->iv, out + done, in + done,

@@ -14,7 +14,8 @@ enum {
 static inline void delay_by_one_block(uint8_t *previous, uint8_t *iv, const uint8_t *in,
                                       size_t length, size_t size)
 {
-    memcpy(previous, iv, size);
-    memcpy(previous + size, in, length - size);
-    memcpy(iv, in + length - size, size);
+    copy_block(previous, iv, size);
+    if (length > size)
+        memcpy(previous + size, in, length - size);
+    copy_block(iv, in + length - size, size);
 }

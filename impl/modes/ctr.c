@@ -12,26 +12,43 @@ ALWAYS_INLINE void add_to_counter(uint8_t *out, const uint8_t *counter, size_t s
     }
 }
 
+ALWAYS_INLINE void step_counter(uint8_t *out, const uint8_t *counter, size_t size, uint64_t amount,
+                                bool only_32_bits)
+{
+    if (only_32_bits) {
+        const uint64_t last = load_be64(counter + 8);
+        store_le64(out, load_le64(counter));
+        store_be64(out + 8, (last & 0xffffffff00000000) | (uint32_t)(last + opaque64(amount)));
+    } else {
+        add_to_counter(out, counter, size, amount);
+    }
+}
+
 /* Writes successive counters, and advances `counter` past them. */
 ALWAYS_INLINE void write_counters(uint8_t *restrict out, uint8_t *restrict counter, size_t size,
                                   size_t blocks, bool only_32_bits)
 {
-    for (size_t i = 0; i <= blocks; i++) {
-        uint8_t *block = i < blocks ? out + i * size : counter;
-        if (only_32_bits) {
-            const uint64_t last = load_be64(counter + size - 8);
-            memmove(block, counter, size - 8);
-            store_be64(block + size - 8,
-                       (last & 0xffffffff00000000) | (uint32_t)(last + opaque64(i)));
-        } else {
-            add_to_counter(block, counter, size, i);
-        }
-    }
+    for (size_t i = 0; i < blocks; i++)
+        step_counter(out + i * size, counter, size, i, only_32_bits);
+    step_counter(counter, counter, size, blocks, only_32_bits);
+}
+
+/* Up to a block, from a block boundary. It needs no buffer, which is most of what short calls cost.
+ */
+ALWAYS_INLINE void crypt_last_block(struct block_key *key, struct stream *stream, uint8_t *out,
+                                    const uint8_t *in, size_t length, bool only_32_bits)
+{
+    const size_t size = block_size(key);
+
+    block_encrypt_one(key, stream->keystream, stream->iv);
+    step_counter(stream->iv, stream->iv, size, 1, only_32_bits);
+    xor_bytes(out, in, stream->keystream, length);
+    stream->used = length & (size - 1);
 }
 
 /* Up to a chunk, from a block boundary. */
-static void crypt_chunk(struct block_key *key, struct stream *stream, uint8_t *out,
-                        const uint8_t *in, size_t length, bool only_32_bits)
+NEVER_INLINE void crypt_chunk(struct block_key *key, struct stream *stream, uint8_t *out,
+                              const uint8_t *in, size_t length, bool only_32_bits)
 {
     const size_t size = block_size(key), blocks = whole_blocks(key, length + size - 1);
     _Alignas(64) uint8_t keystream[CHUNK_BYTES];
@@ -40,6 +57,8 @@ static void crypt_chunk(struct block_key *key, struct stream *stream, uint8_t *o
         write_counters(keystream, stream->iv, 16, blocks, true);
     else if (size == 16)
         write_counters(keystream, stream->iv, 16, blocks, false);
+    else if (size == 8)
+        write_counters(keystream, stream->iv, 8, blocks, false);
     else
         write_counters(keystream, stream->iv, size, blocks, false);
 
@@ -68,14 +87,17 @@ ALWAYS_INLINE void crypt_bytes(struct block_key *key, struct stream *stream, uin
     if (!only_32_bits && length - done > size) {
         const size_t fused = block_fused_ctr(key, stream->iv, out + done, in + done,
                                              whole_blocks(key, length - done));
-        add_to_counter(stream->iv, stream->iv, size, fused);
+        if (fused > 0)
+            add_to_counter(stream->iv, stream->iv, size, fused);
         done += fused * size;
     }
-    while (done < length) {
+    while (length - done > size) {
         const size_t chunk = min_size(length - done, CHUNK_BYTES);
         crypt_chunk(key, stream, out + done, in + done, chunk, only_32_bits);
         done += chunk;
     }
+    if (done < length)
+        crypt_last_block(key, stream, out + done, in + done, length - done, only_32_bits);
 }
 
 void ctr_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const uint8_t *in,

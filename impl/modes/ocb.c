@@ -3,7 +3,7 @@
 #include "impl/modes/chunk.h"
 #include "impl/modes/doubling.h"
 
-typedef uint8_t block __attribute__((vector_size(OCB_BLOCK)));
+typedef bytes16 block;
 
 static block load_block(const uint8_t *in)
 {

@@ -11,7 +11,7 @@ void ofb_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const
 
     xor_bytes(out, in, stream->iv + stream->used, done);
     stream->used = (stream->used + length) & (size - 1);
-    while (done < length) {
+    while (length - done > size) {
         const size_t chunk = min_size(length - done, sizeof keystream);
         const size_t blocks = whole_blocks(key, chunk + size - 1);
         /* The keystream is the CBC encryption of zeros. */
@@ -20,5 +20,9 @@ void ofb_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const
         xor_bytes(out + done, in + done, keystream, chunk);
         wipe(keystream, blocks * size);
         done += chunk;
+    }
+    if (done < length) {
+        block_encrypt_one(key, stream->iv, stream->iv);
+        xor_bytes(out + done, in + done, stream->iv, length - done);
     }
 }

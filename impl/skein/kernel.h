@@ -41,7 +41,7 @@ struct skein_lanes_kernel {
     cpu_features needs;
     size_t lanes;
     size_t break_even; /* the fewest lanes in use that beat the serial kernel */
-    size_t stack;
+    size_t nodes_stack, output_stack;
     /* Hashes from 1 to `lanes` nodes. Always writes `lanes` results. */
     void (*hash_nodes)(uint8_t *results, const struct skein_nodes *nodes, size_t words);
     /* Output blocks from number `first` on, in whole batches, XORed with any mask. */

@@ -34,7 +34,8 @@ ALWAYS_INLINE void hash_nodes_sized(uint8_t *results, const struct skein_nodes *
     store_batch(results, NULL, 0, chain, words);
 }
 
-static void lanes_hash_nodes(uint8_t *results, const struct skein_nodes *nodes, size_t words)
+ALWAYS_INLINE void hash_nodes_any_size(uint8_t *results, const struct skein_nodes *nodes,
+                                       size_t words)
 {
     struct key_ring rings[STATE_VECTORS / 4];
     if (words == 4)
@@ -43,6 +44,11 @@ static void lanes_hash_nodes(uint8_t *results, const struct skein_nodes *nodes, 
         hash_nodes_sized(results, nodes, 8, rings);
     else
         hash_nodes_sized(results, nodes, 16, rings);
+}
+
+static void lanes_hash_nodes(uint8_t *results, const struct skein_nodes *nodes, size_t words)
+{
+    hash_nodes_any_size(results, nodes, words);
 }
 
 /* An output block is the encryption of its own number, with that number fed forward. */
@@ -63,8 +69,8 @@ ALWAYS_INLINE void output_sized(const struct threefish_schedule *schedule, uint6
     }
 }
 
-static void lanes_output(const struct threefish_schedule *schedule, uint64_t first, uint8_t *out,
-                         const uint8_t *mask, size_t blocks)
+ALWAYS_INLINE void output_any_size(const struct threefish_schedule *schedule, uint64_t first,
+                                   uint8_t *out, const uint8_t *mask, size_t blocks)
 {
     if (schedule->words == 4)
         output_sized(schedule, first, out, mask, blocks, 4);
@@ -72,4 +78,10 @@ static void lanes_output(const struct threefish_schedule *schedule, uint64_t fir
         output_sized(schedule, first, out, mask, blocks, 8);
     else
         output_sized(schedule, first, out, mask, blocks, 16);
+}
+
+static void lanes_output(const struct threefish_schedule *schedule, uint64_t first, uint8_t *out,
+                         const uint8_t *mask, size_t blocks)
+{
+    output_any_size(schedule, first, out, mask, blocks);
 }

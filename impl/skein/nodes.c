@@ -52,7 +52,7 @@ static void hash_on_this_thread(uint8_t *results, const struct skein_plan *plan,
             memcpy(results + done * plan->size, batch, some.count * plan->size);
             done += some.count;
         }
-        wipe_stack(kernel->stack);
+        wipe_stack(kernel->nodes_stack);
         wipe(batch, kernel->lanes * plan->size);
     }
     for (; done < nodes->count; done++) {

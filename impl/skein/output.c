@@ -17,8 +17,7 @@ static void load_block(struct skein_output *output, const struct skein_plan *pla
     memset(output->block, 0, plan->size);
     store_le64(output->block, output->position / plan->size);
     plan->serial->compress(chain.words, tweak, output->block, 1, NUMBER_BYTES);
-    if (plan->serial->stack)
-        wipe_stack(plan->serial->stack);
+    wipe_stack(plan->serial->stack);
     skein_chain_to_bytes(output->block, &chain, plan->size);
     wipe(&chain, plan->size);
 }
@@ -31,7 +30,7 @@ NEVER_INLINE void read_batches(const struct skein_output *output, const struct s
     memcpy(schedule.key, output->chain.words, plan->size);
     threefish_expand(&schedule, NUMBER_BYTES, output_flags());
     plan->lanes->output(&schedule, output->position / plan->size, out, mask, blocks);
-    wipe_stack(plan->lanes->stack);
+    wipe_stack(plan->lanes->output_stack);
     wipe(&schedule, sizeof schedule);
 }
 

@@ -18,22 +18,33 @@ ALWAYS_INLINE void compress(uint64_t *chain, uint64_t tweak[2], const uint8_t *b
     }
 }
 
+ALWAYS_INLINE void compress_any_size(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks,
+                                     size_t count, size_t step, size_t words)
+{
+    if (words == 4)
+        compress(chain, tweak, blocks, count, step, 4);
+    else if (words == 8)
+        compress(chain, tweak, blocks, count, step, 8);
+    else
+        compress(chain, tweak, blocks, count, step, 16);
+}
+
 static void compress256(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
                         size_t step)
 {
-    compress(chain, tweak, blocks, count, step, 4);
+    compress_any_size(chain, tweak, blocks, count, step, 4);
 }
 
 static void compress512(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
                         size_t step)
 {
-    compress(chain, tweak, blocks, count, step, 8);
+    compress_any_size(chain, tweak, blocks, count, step, 8);
 }
 
 static void compress1024(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
                          size_t step)
 {
-    compress(chain, tweak, blocks, count, step, 16);
+    compress_any_size(chain, tweak, blocks, count, step, 16);
 }
 
 const struct skein_serial_kernel skein_portable[SKEIN_SIZES] = {

@@ -21,12 +21,6 @@
 #define STEP 392
 #define FRAME 408
 
-.macro mix a, b, bits
-    add \b, \a
-    rol $\bits, \b
-    xor \a, \b
-.endm
-
 /* Adds subkey number `subkey` to the state, and counts it. */
 .macro add_subkey first, others:vararg
     .if words == 16
@@ -41,11 +35,11 @@
             add KEYED + 8 * ((subkey + i - (words - 3)) % keyed_words)(%rsp), \x
         .elseif i < words - 1 || subkey == 0
             add KEY + 8 * ((subkey + i) % (words + 1))(%rsp), \x
-        .elseif words == 16
-            add KEY + 8 * ((subkey + i) % 17)(%rsp), \x
+        .elseif words != 8
+            add KEY + 8 * ((subkey + i) % (words + 1))(%rsp), \x
             add $subkey, \x
         .else
-            /* With a register to spare, the counter stays off the critical path. */
+            /* Off the critical path, which measures faster only at this size. */
             mov KEY + 8 * ((subkey + i) % (words + 1))(%rsp), %rax
             add $subkey, %rax
             add %rax, \x
@@ -55,9 +49,14 @@
     .set subkey, subkey + 1
 .endm
 
+/* Two MIX steps. */
 .macro round256 a0, b0, a1, b1, r0, r1
-    mix \a0, \b0, \r0
-    mix \a1, \b1, \r1
+    add \b0, \a0
+    rol $\r0, \b0
+    add \b1, \a1
+    rol $\r1, \b1
+    xor \a0, \b0
+    xor \a1, \b1
 .endm
 
 .macro eight_rounds256 x0, x1, x2, x3

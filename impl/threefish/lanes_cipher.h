@@ -74,8 +74,8 @@ ALWAYS_INLINE void ctr_sized(const struct threefish_schedule *schedule, const ui
     }
 }
 
-static void lanes_ctr(const void *schedule, const uint8_t *counter, uint8_t *out, const uint8_t *in,
-                      size_t blocks)
+ALWAYS_INLINE void ctr_any_size(const void *schedule, const uint8_t *counter, uint8_t *out,
+                                const uint8_t *in, size_t blocks)
 {
     const struct threefish_schedule *self = schedule;
     if (self->words == 4)
@@ -84,4 +84,10 @@ static void lanes_ctr(const void *schedule, const uint8_t *counter, uint8_t *out
         ctr_sized(self, counter, out, in, blocks, 8);
     else
         ctr_sized(self, counter, out, in, blocks, 16);
+}
+
+static void lanes_ctr(const void *schedule, const uint8_t *counter, uint8_t *out, const uint8_t *in,
+                      size_t blocks)
+{
+    ctr_any_size(schedule, counter, out, in, blocks);
 }

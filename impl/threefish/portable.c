@@ -75,8 +75,8 @@ ALWAYS_INLINE void chain_sized(const struct threefish_schedule *schedule, uint8_
         store_le64(state + 8 * i, x[i]);
 }
 
-static void chain_blocks(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
-                         size_t blocks)
+ALWAYS_INLINE void chain_any_size(const void *schedule, uint8_t *state, uint8_t *out,
+                                  const uint8_t *in, size_t blocks)
 {
     const struct threefish_schedule *self = schedule;
     if (self->words == 4)
@@ -87,11 +87,17 @@ static void chain_blocks(const void *schedule, uint8_t *state, uint8_t *out, con
         chain_sized(self, state, out, in, blocks, 16);
 }
 
+static void chain_blocks(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
+                         size_t blocks)
+{
+    chain_any_size(schedule, state, out, in, blocks);
+}
+
 #define KERNEL(block_cycles)                                                                       \
     {                                                                                              \
         .name = "portable", .constant_time = true, .batch = 1, .cycles = (block_cycles),           \
-        .stack = 512, .set_key = set_key, .encrypt = encrypt_blocks, .decrypt = decrypt_blocks,    \
-        .chain = chain_blocks                                                                      \
+        .stack = 256, .chain_stack = 256, .set_key = set_key, .encrypt = encrypt_blocks,           \
+        .decrypt = decrypt_blocks, .chain = chain_blocks                                           \
     }
 
 const struct block_kernel threefish_portable[3] = {KERNEL(170), KERNEL(270), KERNEL(620)};

@@ -4,6 +4,9 @@
  *
  * `x` holds `sets` states of `words` words each. Independent sets fill the gaps in each other's
  * dependency chains. Both counts are constants, so the word permutation is only a renaming.
+ *
+ * clang keeps `x` in registers only if the function that fixes the counts is itself inlined into
+ * another. That is what the ..._any_size functions of the kernels are for.
  */
 #pragma once
 

@@ -25,8 +25,10 @@ const struct block_kernel twine_neon_serial = {
     .batch = PERMUTE_BLOCKS,
     .cycles = 90,
     .stack = 256,
+    .key_stack = 512,
     .set_key = vector_set_key,
     .encrypt = permute_encrypt,
     .decrypt = permute_decrypt,
+    .chain_stack = 256,
     .chain = permute_chain,
 };

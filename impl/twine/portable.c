@@ -94,9 +94,11 @@ const struct block_kernel twine_portable = {
     .constant_time = true,
     .batch = 1,
     .cycles = 500,
-    .stack = 1024,
+    .stack = 2048,
+    .key_stack = 768,
     .set_key = set_key,
     .encrypt = encrypt_blocks,
     .decrypt = decrypt_blocks,
+    .chain_stack = 2048,
     .chain = chain_blocks,
 };

@@ -7,65 +7,70 @@ struct key_state {
     vec front, back;
 };
 
-/* Byte i of the result is nibble from[i] of the state, or zero where from[i] is 128 or more. */
-ALWAYS_INLINE vec gather(struct key_state state, vec from)
+/* Shuffles that pick nibbles out of the two halves. An index past 31 picks a zero. */
+ALWAYS_INLINE struct key_state picking(vec nibbles)
 {
-    const vec in_back = (vec)((from & 0x90) == 0x10), in_front = (vec)(from < 16);
-    return vec_shuffle(state.front, from | ~in_front) |
-           vec_shuffle(state.back, (from - 16) | ~in_back);
+    return (struct key_state){nibbles | (vec)(nibbles > 15),
+                              (nibbles - 16) | (vec)((nibbles & 0xf0) != 16)};
 }
 
-/* Where the nibble that ends a step at `position` was before the step's two rotations. */
-ALWAYS_INLINE uint8_t before_rotation(size_t position, size_t nibbles)
+ALWAYS_INLINE vec pick(struct key_state state, struct key_state picks)
 {
-    if (position >= nibbles)
-        return 0x80;
-    return (uint8_t)(position < nibbles - 4 ? position + 4 : (position + 1) % 4);
+    return vec_shuffle(state.front, picks.front) ^ vec_shuffle(state.back, picks.back);
 }
 
-/* One half of the next state. Everything but the shuffles and XORs folds to constants. */
-ALWAYS_INLINE vec key_step(struct key_state state, struct key_state substituted, size_t first,
-                           size_t nibbles, uint8_t constant)
+enum {
+    NONE = 0x80
+};
+
+/* The old nibble that each new one is, after the two rotations of a step, by key size. */
+static const uint8_t moved_from[2][32] = {
+    {4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 1, 2, 3, 0},
+    {4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15, 16, 17, 18, 19,
+     20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 1,  2,  3,  0},
+};
+
+/* Old nibbles 1, 4 and 23 take the S-box values of nibbles 0, 16 and 30. */
+ALWAYS_INLINE vec fed_from(vec moved)
 {
-    vec moved = {0}, fed = {0}, constants = {0};
-    UNROLLED
-    for (size_t i = 0; i < 16; i++) {
-        const uint8_t from = before_rotation(first + i, nibbles);
-        moved[i] = from;
-        fed[i] = from == 1 ? 0 : from == 4 ? 16 : from == 23 ? 30 : 0x80;
-        constants[i] = from == 7 ? constant >> 3 : from == 19 ? constant & 7 : 0;
-    }
-    return (gather(state, moved) ^ constants) ^ gather(substituted, fed);
-}
-
-ALWAYS_INLINE void expand_key(struct twine_schedule *schedule, const uint8_t *key, size_t length)
-{
-    const uint8_t *taps = length == 10 ? twine_key_taps80 : twine_key_taps128;
-    const uint64_t rest = length == 10 ? key[8] | (uint64_t)key[9] << 8 : load_le64(key + 8);
-    const vec bytes = (vec)vec_repeat_pair(load_le64(key), rest);
-    const vec high = vec_high_nibbles(bytes), low = vec_low_nibbles(bytes);
-    struct key_state state = {vec_zip_low(high, low, 1), vec_zip_high(high, low, 1)};
-
-    UNROLLED
-    for (size_t round = 0; round < TWINE_ROUNDS; round++) {
-        vec tapped = vec_repeat8(0x80);
-        UNROLLED
-        for (size_t slot = 0; slot < TWINE_SLOTS; slot++)
-            tapped[slot] = taps[twine_slot_order[round % 4][slot]];
-        store_le64(schedule->round_keys[round], ((vec64)gather(state, tapped))[0]);
-
-        const struct key_state substituted = {vec_look_up(twine_sbox, state.front),
-                                              vec_look_up(twine_sbox, state.back)};
-        const uint8_t constant = twine_round_constants[round];
-        state = (struct key_state){key_step(state, substituted, 0, 2 * length, constant),
-                                   key_step(state, substituted, 16, 2 * length, constant)};
-    }
+    return ((vec)(moved == 4) & 16) | ((vec)(moved == 23) & 30) |
+           ((vec)((moved != 1) & (moved != 4) & (moved != 23)) & NONE);
 }
 
 static void vector_set_key(void *schedule, const uint8_t *key, size_t length)
 {
-    if (length == 10)
-        expand_key(schedule, key, 10);
-    else
-        expand_key(schedule, key, 16);
+    struct twine_schedule *self = schedule;
+    const bool is_long = length == 16;
+    const uint64_t rest = is_long ? load_le64(key + 8) : key[8] | (uint64_t)key[9] << 8;
+    const vec bytes = (vec)vec_repeat_pair(load_le64(key), rest);
+    const vec high = vec_high_nibbles(bytes), low = vec_low_nibbles(bytes);
+    struct key_state state = {vec_zip_low(high, low, 1), vec_zip_high(high, low, 1)};
+
+    const vec front_from = vec_load(moved_from[is_long]),
+              back_from = vec_load(moved_from[is_long] + 16);
+    const struct key_state front_moves = picking(front_from), back_moves = picking(back_from);
+    const struct key_state front_feeds = picking(fed_from(front_from)),
+                           back_feeds = picking(fed_from(back_from));
+    const vec taps = (vec)vec_repeat64(load_le64(is_long ? twine_key_taps128 : twine_key_taps80));
+    struct key_state round_key_picks[4];
+
+    for (size_t i = 0; i < 4; i++)
+        round_key_picks[i] =
+            picking(vec_shuffle(taps, (vec)vec_repeat64(load_le64(twine_slot_order[i]))));
+    UNROLLED
+    for (size_t round = 0; round < TWINE_ROUNDS; round++) {
+        const struct key_state substituted = {vec_look_up(twine_sbox, state.front),
+                                              vec_look_up(twine_sbox, state.back)};
+        /* Old nibbles 7 and 19, which take the round constant, end up at 3 and 15. */
+        const uint64_t constant = twine_round_constants[round];
+        const vec constants = (vec)(vec64){constant >> 3 << 24, (constant & 7) << 56};
+
+        store_le64(self->round_keys[round], ((vec64)pick(state, round_key_picks[round % 4]))[0]);
+        /* The front half is fed from the back half only. */
+        state = (struct key_state){
+            vec_opaque(pick(state, front_moves) ^ constants) ^
+                vec_shuffle(substituted.back, front_feeds.back),
+            vec_opaque(pick(state, back_moves)) ^ pick(substituted, back_feeds),
+        };
+    }
 }

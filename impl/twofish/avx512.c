@@ -24,7 +24,10 @@ ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec 
     return substitute_words_by_planes(schedule, words);
 }
 
-/* GFNI's own field is AES's, but a constant factor in any field is an 8-by-8 bit matrix. */
+/*
+ * GFNI's own field is AES's, but a constant factor in any field is an 8-by-8 bit matrix. The matrix
+ * is kept in a register, so that no compiler folds its broadcast into a memory operand.
+ */
 ALWAYS_INLINE vec times_matrix(vec y, uint64_t matrix)
 {
     return (vec)_mm512_gf2p8affine_epi64_epi8((__m512i)y,
@@ -47,7 +50,8 @@ const struct block_kernel twofish_avx512 = {
     .constant_time = true,
     .batch = SLICED_BLOCKS,
     .cycles = 1000,
-    .stack = 4096,
+    .stack = 4608,
+    .key_stack = 3072,
     .set_key = vector_set_key,
     .encrypt = sliced_encrypt,
     .decrypt = sliced_decrypt,
@@ -61,8 +65,9 @@ const struct block_kernel twofish_avx512_serial = {
     .constant_time = true,
     .batch = SERIAL_BLOCKS,
     .cycles = 550,
-    .stack = 512,
+    .stack = 1024,
     .encrypt = serial_encrypt,
     .decrypt = serial_decrypt,
+    .chain_stack = 1024,
     .chain = serial_chain,
 };

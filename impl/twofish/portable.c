@@ -155,8 +155,10 @@ const struct block_kernel twofish_portable = {
     .batch = 1,
     .cycles = 3000,
     .stack = 1024,
+    .key_stack = 1024,
     .set_key = set_key,
     .encrypt = scalar_encrypt,
     .decrypt = scalar_decrypt,
+    .chain_stack = 512,
     .chain = scalar_chain,
 };

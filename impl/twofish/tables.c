@@ -14,11 +14,12 @@ ALWAYS_INLINE void g_pair(const struct twofish_schedule *schedule, uint32_t t[2]
 const struct block_kernel twofish_tables = {
     .name = "tables",
     .batch = 1,
-    .cycles = 130,
+    .cycles = 150,
     .stack = 256,
     .prepare = twofish_prepare_tables,
     .encrypt = scalar_encrypt,
     .decrypt = scalar_decrypt,
+    .chain_stack = 256,
     .chain = scalar_chain,
 };
 
@@ -32,7 +33,7 @@ const struct block_kernel twofish_bmi2_tables = {
     .name = "bmi2-tables",
     .needs = CPU_AVX2,
     .batch = 1,
-    .cycles = 130,
+    .cycles = 150,
     .stack = 256,
     .prepare = twofish_prepare_tables,
     .encrypt = scalar_encrypt,

@@ -3,74 +3,89 @@
 
 #include "impl/twofish/planes.h"
 
-/* The nibbles of a plane, as the paper's a and b (4.3.5). */
-struct nibbles {
-    vec a, b;
+/*
+ * q mixes a byte's nibbles a and b into a XOR b and L(a) XOR ROR4(b, 1), where L(a) is a XOR 8a
+ * (4.3.5). The planes here carry L of the second nibble instead, which L itself undoes. Both
+ * nibbles then have a as a term, and a pair of boxes with its mixing takes three look-ups.
+ */
+struct mixed {
+    vec first, second;
 };
 
-/* a0, b0 to a1, b1, which is also a2, b2 to a3, b3. */
-ALWAYS_INLINE struct nibbles mix(struct nibbles x)
+ALWAYS_INLINE vec l_of(vec a)
 {
-    /* a XOR 8a, and ROR4(b, 1). */
-    static const uint8_t of_a[16] = {0, 9, 2, 11, 4, 13, 6, 15, 8, 1, 10, 3, 12, 5, 14, 7};
-    static const uint8_t of_b[16] = {0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15};
-    return (struct nibbles){x.a ^ x.b, vec_look_up(of_a, x.a) ^ vec_look_up(of_b, x.b)};
+    static const uint8_t l[16] = {0, 9, 2, 11, 4, 13, 6, 15, 8, 1, 10, 3, 12, 5, 14, 7};
+    return vec_look_up(l, a);
 }
 
-ALWAYS_INLINE struct nibbles split(vec x)
+/* The terms that b gives. */
+ALWAYS_INLINE struct mixed mix_low(vec b)
 {
-    return (struct nibbles){vec_high_nibbles(x), vec_low_nibbles(x)};
+    static const uint8_t ror4[16] = {0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15};
+    return (struct mixed){b, l_of(vec_look_up(ror4, b))};
 }
 
-/* One of q's two pairs of boxes, and what follows it, as look-ups that give the next a and b. */
+ALWAYS_INLINE struct mixed mix_bytes(vec x)
+{
+    const struct mixed low = mix_low(vec_low_nibbles(x));
+    return (struct mixed){vec_high_nibbles(x) ^ low.first, vec_high_nibbles(x) ^ low.second};
+}
+
+/* Two boxes, which give the next a and b, and the mixing after them. */
 struct q_step {
-    struct nibbles from_a, from_b;
+    vec high;
+    struct mixed low;
 };
 
-ALWAYS_INLINE struct nibbles apply(const struct q_step *step, struct nibbles x)
+/* The two steps of q0, and of q1. */
+struct q_steps {
+    struct q_step inner[2], outer[2];
+};
+
+ALWAYS_INLINE void derive_q_steps(struct q_steps *steps)
 {
-    return (struct nibbles){vec_shuffle(step->from_a.a, x.a) ^ vec_shuffle(step->from_b.a, x.b),
-                            vec_shuffle(step->from_a.b, x.a) ^ vec_shuffle(step->from_b.b, x.b)};
+    const vec undo_l = l_of(vec_low_nibbles(vec_ramp8()));
+    for (size_t q = 0; q < 2; q++) {
+        const uint8_t(*t)[16] = twofish_t[q];
+        steps->inner[q] = (struct q_step){vec_broadcast(t[0]), mix_low(vec_look_up(t[1], undo_l))};
+        /* q swaps the nibbles on the way out. */
+        steps->outer[q] = (struct q_step){vec_look_up(t[3], undo_l), mix_low(vec_broadcast(t[2]))};
+    }
+}
+
+ALWAYS_INLINE struct mixed take_step(const struct q_step *step, vec for_high, vec for_low)
+{
+    const vec a = vec_shuffle(step->high, for_high);
+    return (struct mixed){a ^ vec_shuffle(step->low.first, for_low),
+                          a ^ vec_shuffle(step->low.second, for_low)};
 }
 
 /* h before its MDS matrix, on `count` planes of byte `byte`. key[i] holds that byte of L_i. */
-ALWAYS_INLINE void keyed_sbox(vec *planes, size_t count, size_t byte, const vec key[4],
-                              size_t key_words)
+ALWAYS_INLINE void keyed_sbox(const struct q_steps *steps, vec *planes, size_t count, size_t byte,
+                              const struct mixed key[4], size_t key_words)
 {
-    const vec zero = {0};
-    struct nibbles x[4];
+    const size_t last_q = twofish_q_choice[0][byte];
+    struct mixed x[4];
+
     UNROLLED
     for (size_t i = 0; i < count; i++)
-        x[i] = mix(split(planes[i]));
-
-    for (size_t stage = key_words;; stage--) {
-        const uint8_t(*t)[16] = twofish_t[twofish_q_choice[stage][byte]];
-        const vec t0 = vec_broadcast(t[0]), t1 = vec_broadcast(t[1]);
-        const vec t2 = vec_broadcast(t[2]), t3 = vec_broadcast(t[3]);
-
-        /* The mixing is linear, so it folds into the boxes before it. */
-        const struct q_step inner = {mix((struct nibbles){t0, zero}),
-                                     mix((struct nibbles){zero, t1})};
-        UNROLLED
-        for (size_t i = 0; i < count; i++)
-            x[i] = apply(&inner, x[i]);
-
-        if (stage == 0) {
-            UNROLLED
-            for (size_t i = 0; i < count; i++)
-                planes[i] = vec_join_nibbles(vec_shuffle(t3, x[i].b), vec_shuffle(t2, x[i].a));
-            return;
-        }
-        /* q swaps the nibbles on the way out. */
-        const struct q_step outer = {mix((struct nibbles){zero, t2}),
-                                     mix((struct nibbles){t3, zero})};
-        const struct nibbles mixed_key = mix(split(key[stage - 1]));
+        x[i] = mix_bytes(planes[i]);
+    NOT_UNROLLED
+    for (size_t stage = key_words; stage > 0; stage--) {
+        const size_t q = twofish_q_choice[stage][byte];
         UNROLLED
         for (size_t i = 0; i < count; i++) {
-            x[i] = apply(&outer, x[i]);
-            x[i].a ^= mixed_key.a;
-            x[i].b ^= mixed_key.b;
+            x[i] = take_step(&steps->inner[q], x[i].first, x[i].second);
+            x[i] = take_step(&steps->outer[q], x[i].second, x[i].first);
+            x[i].first ^= key[stage - 1].first;
+            x[i].second ^= key[stage - 1].second;
         }
+    }
+    UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        x[i] = take_step(&steps->inner[last_q], x[i].first, x[i].second);
+        planes[i] = vec_join_nibbles(vec_shuffle(steps->outer[last_q].high, x[i].second),
+                                     vec_shuffle(steps->outer[last_q].low.first, x[i].first));
     }
 }
 
@@ -96,19 +111,19 @@ static void vector_build_tables(struct twofish_schedule *schedule)
     }
 }
 
-ALWAYS_INLINE void build_sboxes(struct twofish_schedule *schedule)
+ALWAYS_INLINE void build_sboxes(struct twofish_schedule *schedule, const struct q_steps *steps)
 {
     for (size_t box = 0; box < 4; box++) {
-        vec key[4];
+        struct mixed key[4];
         UNROLLED
         for (size_t i = 0; i < 4; i++)
-            key[i] = vec_repeat8((uint8_t)(schedule->sbox_key[i] >> 8 * box));
+            key[i] = mix_bytes(vec_repeat8((uint8_t)(schedule->sbox_key[i] >> 8 * box)));
         for (size_t first = 0; first < 256; first += 4 * sizeof(vec)) {
             vec planes[4];
             UNROLLED
             for (size_t i = 0; i < 4; i++)
                 planes[i] = vec_ramp8() + (uint8_t)(first + i * VEC_BYTES);
-            keyed_sbox(planes, 4, box, key, schedule->key_words);
+            keyed_sbox(steps, planes, 4, box, key, schedule->key_words);
             UNROLLED
             for (size_t i = 0; i < 4; i++)
                 vec_store(schedule->sboxes[box] + first + i * VEC_BYTES, planes[i]);
@@ -116,7 +131,8 @@ ALWAYS_INLINE void build_sboxes(struct twofish_schedule *schedule)
     }
 }
 
-ALWAYS_INLINE void build_subkeys(struct twofish_schedule *schedule, const uint8_t *bytes)
+ALWAYS_INLINE void build_subkeys(struct twofish_schedule *schedule, const struct q_steps *steps,
+                                 const uint8_t *bytes)
 {
     enum {
         COUNT = (TWOFISH_SUBKEYS + VEC_BYTES - 1) / VEC_BYTES
@@ -127,14 +143,15 @@ ALWAYS_INLINE void build_subkeys(struct twofish_schedule *schedule, const uint8_
     UNROLLED
     for (size_t byte = 0; byte < 4; byte++) {
         /* Even inputs take the even key words, and odd inputs the odd ones. */
-        vec key[4], planes[COUNT];
+        struct mixed key[4];
+        vec planes[COUNT];
         for (size_t i = 0; i < schedule->key_words; i++)
-            key[i] = vec_zip_low(vec_repeat8(bytes[8 * i + byte]),
-                                 vec_repeat8(bytes[8 * i + 4 + byte]), 1);
+            key[i] = mix_bytes(vec_shuffle((vec)vec_repeat64(load_le64(bytes + 8 * i)),
+                                           (vec)((vec16){0} + (uint16_t)(0x0400 + 0x0101 * byte))));
         UNROLLED
         for (size_t i = 0; i < COUNT; i++)
             planes[i] = vec_deal(vec_ramp8() + (uint8_t)(i * VEC_BYTES));
-        keyed_sbox(planes, COUNT, byte, key, schedule->key_words);
+        keyed_sbox(steps, planes, COUNT, byte, key, schedule->key_words);
         UNROLLED
         for (size_t i = 0; i < COUNT; i++)
             add_mds_column(product[i], planes[i], byte);
@@ -148,8 +165,11 @@ ALWAYS_INLINE void build_subkeys(struct twofish_schedule *schedule, const uint8_
 static void vector_set_key(void *schedule, const uint8_t *key, size_t length)
 {
     struct twofish_schedule *self = schedule;
+    struct q_steps steps;
+
     twofish_set_sbox_key(self, key, length);
-    build_subkeys(self, key);
-    build_sboxes(self);
+    derive_q_steps(&steps);
+    build_subkeys(self, &steps, key);
+    build_sboxes(self, &steps);
     self->build_tables = vector_build_tables;
 }

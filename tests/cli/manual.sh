@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The manual names every algorithm and no other, and each of its `sh` blocks runs.
+# The manual names every algorithm and no other, and each of its `sh` blocks runs. Commands
+# that install or build are in `shell` blocks, and other tests cover them.
 # shellcheck source=tests/support/shell.sh
 . "$SEINE_SOURCE/tests/support/shell.sh"
 
@@ -25,6 +26,7 @@ for page in "$SEINE_SOURCE/README.md" "$SEINE_SOURCE"/docs/*.md; do
     # Seine is active already, which is all that scripts/try would add.
     sed -n '/^```sh$/,/^```$/{/^```/d; s|^scripts/try ||; p}' "$page" >"$folder/commands"
     [[ -s $folder/commands ]] || continue
+    ! grep -E 'sudo|seine-setup' "$folder/commands" || fail "$page would change the system"
     cp -r "$SEINE_SOURCE/conf" "$SEINE_SOURCE/README.md" "$folder"
     echo "running ${page##*/}"
     (cd "$folder" && bash -eu -o pipefail commands </dev/null) || fail "a command in $page failed"
