@@ -19,13 +19,15 @@ impl_sources = files(
 instruction_sets = {}
 if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8 and cc.has_header('elf.h')
   platform_args += '-DSEINE_X86_64'
-  avx512 = ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
+  # Or clang spills vectors to unaligned slots, and one that straddles a page halves the speed.
+  avx2 = ['-mavx2'] + (cc.get_id() == 'clang' ? ['-mstackrealign'] : [])
+  avx512 = avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
   instruction_sets = {
     'x86-64': [[], files('skein/x86_64.S', 'twofish/bmi2.S')],
     'ssse3': [['-mssse3'], files('twine/ssse3.c', 'twofish/ssse3.c')],
     'pclmul': [['-mssse3', '-mpclmul'], files('ghash/pclmul.c')],
-    'avx2': [['-mavx2'], files('skein/avx2.c', 'threefish/avx2.c', 'twine/avx2.c', 'twofish/avx2.c')],
-    'avx2-vpclmul': [['-mavx2', '-mpclmul', '-mvpclmulqdq'], files('ghash/avx2.c')],
+    'avx2': [avx2, files('skein/avx2.c', 'threefish/avx2.c', 'twine/avx2.c', 'twofish/avx2.c')],
+    'avx2-vpclmul': [avx2 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx2.c')],
     'avx512': [avx512, files('skein/avx512.c', 'threefish/avx512.c', 'twine/avx512.c')],
     'avx512-vpclmul': [avx512 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx512.c')],
     'avx512-gfni': [avx512 + ['-mavx512vbmi', '-mgfni'], files('twofish/avx512.c')],
