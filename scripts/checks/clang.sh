@@ -5,7 +5,7 @@
 require_clang
 want_peer_packages nettle-dev valgrind
 CC=clang CXX=clang++ configure clang -Dbench=true
-compile
+compile all
 run_tests --suite kernels --suite evp --suite robustness
 # It stops if a peer's output differs from Seine's. No figure is judged.
 OPENSSL_MODULES=$build/provider "$build/bench/seine-bench" --chart "$build/chart.svg" CTR

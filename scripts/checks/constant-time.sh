@@ -20,11 +20,20 @@ expect_complaint() {
 # valgrind cannot run AVX-512. In that machine code, secrets must stay in vector registers, where
 # they cannot steer a branch or form an address.
 expect_no_way_out_of_vectors() {
-    objdump -d --no-show-raw-insn "$build"/impl/libkernels-avx512*.a.p/*.o >"$build/avx512.s"
-    grep -q zmm "$build/avx512.s"
-    if grep -E '[[:space:]](vp?(gather|scatter)|k(or)?test|vp?test(ps|pd)? |vp?compress|vp?expand)|%([xyz]mm[0-9]+|k[0-7]),%[er][a-z0-9]+$' "$build/avx512.s"; then
-        exit 1
-    fi
+    for object in "$build"/impl/libkernels-avx512*.a.p/*.o; do
+        objdump -d --no-show-raw-insn "$object" >"$build/code"
+        grep -q zmm "$build/code"
+        ways_out='[[:space:]](vp?(gather|scatter|compress|expand)|k(or)?test|vp?test(ps|pd)? )'
+        ways_out="$ways_out|%[xyz]mm[0-9]+,%[er][a-z0-9]+\$"
+        # gcc also parks general registers in mask registers, which is harmless if no vector does.
+        if grep -qE '%[xyz]mm[0-9]+,%k' "$build/code"; then
+            ways_out="$ways_out|%k[0-7],%[er]|\)\{%k"
+        fi
+        if grep -E "$ways_out" "$build/code"; then
+            say "in $object"
+            exit 1
+        fi
+    done
 }
 
 for compiler in gcc clang; do

@@ -50,7 +50,7 @@ cpu = '$5'
 endian = '$6'
 END
     configure "$1" --cross-file "$sysroot/cross.ini"
-    compile
+    compile all
     run_tests --suite kernels --suite evp
 }
 
@@ -60,6 +60,6 @@ cross_test i386 i686-linux-gnu i386-linux-gnu i386 x86 little
 
 # Westmere has SSSE3 and PCLMULQDQ, and qemu64 has neither.
 CC=gcc configure gcc
-compile
+compile all
 run_tests --suite kernels --suite evp --wrapper 'qemu-x86_64 -cpu Westmere'
 run_tests --wrapper 'qemu-x86_64 -cpu qemu64' known_answers frozen

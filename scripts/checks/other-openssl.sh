@@ -10,7 +10,7 @@ for version in 3.5 4.0; do
     [ -x "$prefix/bin/openssl" ] ||
         micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "openssl=$version"
     configure "on-$version" "-Dpkg_config_path=$prefix/lib/pkgconfig"
-    compile
+    compile all
     "$prefix/bin/openssl" version | grep "^OpenSSL $version"
     run_tests --no-suite kernels --no-suite slow
 done

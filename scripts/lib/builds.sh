@@ -18,7 +18,7 @@ configure() {
     }
 }
 
-# compile [TARGET...]: quiet unless it fails.
+# compile TARGET...: quiet unless it fails.
 compile() {
     ninja -C "$build" "$@" >"$build/log" 2>&1 || {
         grep -v '^\[' "$build/log"

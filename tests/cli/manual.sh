@@ -4,7 +4,7 @@
 # shellcheck source=tests/support/shell.sh
 . "$SEINE_SOURCE/tests/support/shell.sh"
 
-pattern='(TWOFISH|TWINE|THREEFISH|SKEIN)(-?[0-9]|-MAC)[-0-9A-Z{},]*'
+pattern='(TWOFISH|TWINE|THREEFISH|SKEIN)(-?[0-9{]|-MAC)[-0-9A-Z{},]*'
 
 # Expands the braces in names such as TWINE-{80,128}-CTR.
 names_in() {
@@ -24,6 +24,7 @@ ran=0
 for page in "$SEINE_SOURCE/README.md" "$SEINE_SOURCE"/docs/*.md; do
     folder=$(mktemp -d page.XXXXXX)
     # Seine is active already, which is all that scripts/try would add.
+    # shellcheck disable=SC2016 # Markdown fences
     sed -n '/^```sh$/,/^```$/{/^```/d; s|^scripts/try ||; p}' "$page" >"$folder/commands"
     [[ -s $folder/commands ]] || continue
     ! grep -E 'sudo|seine-setup' "$folder/commands" || fail "$page would change the system"

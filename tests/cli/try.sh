@@ -10,7 +10,7 @@ tar -C "$SEINE_SOURCE" --exclude='./build*' --exclude=./.git -cf - . | tar -C "f
 try="$PWD/fresh copy/scripts/try"
 
 seq 1 1000 >plain
-"$try" openssl enc -twofish-256-cbc -pbkdf2 -k secret <plain |
+seq 1 1000 | "$try" openssl enc -twofish-256-cbc -pbkdf2 -k secret |
     "$try" openssl enc -d -twofish-256-cbc -pbkdf2 -k secret | cmp - plain
 
 digest=$(from_hex ff | "$try" openssl dgst -skein512 -r 2>messages)
