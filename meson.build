@@ -1,13 +1,14 @@
 project('seine', 'c',
   version: '1.0.0',
   license: 'Apache-2.0',
-  meson_version: '>= 1.0',
+  meson_version: '>= 0.61', # for Ubuntu 22.04
   default_options: ['c_std=gnu11', 'cpp_std=c++20', 'buildtype=debugoptimized', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
 root = include_directories('.')
 threads = dependency('threads')
+dl = cc.find_library('dl', required: false)
 
 add_project_arguments(
   cc.get_supported_arguments(

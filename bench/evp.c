@@ -23,7 +23,7 @@ static void check(int result)
 {
     if (result <= 0) {
         ERR_print_errors_fp(stderr);
-        peer_require(false, "an EVP call");
+        peer_fail("an EVP call");
     }
 }
 

@@ -130,6 +130,7 @@ int main(int argc, char **argv)
     (void)snprintf(subtitle, sizeof subtitle,
                    "Through EVP, 16 KiB at a time or one block under a new key; %s, %.*s kernels",
                    cpu, (int)strcspn(kernels, "+,"), kernels);
-    peer_require(!chart || chart_write(chart, subtitle, bars, count), "writing the chart");
+    if (chart && !chart_write(chart, subtitle, bars, count))
+        peer_fail("writing the chart");
     return 0;
 }

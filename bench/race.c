@@ -94,15 +94,17 @@ static size_t enter(struct runner *runners, size_t count, struct yardstick entry
     entry.peer->message(runner->handle, &packet);
     if (count == 0)
         memcpy(expected, outcome, sizeof expected);
-    else if (strcmp(entry.algorithm, runners[0].work.name) == 0)
-        peer_require(memcmp(expected, outcome, sizeof expected) == 0, entry.label);
+    else if (strcmp(entry.algorithm, runners[0].work.name) == 0 &&
+             memcmp(expected, outcome, sizeof expected) != 0)
+        peer_fail(entry.label);
     return count + 1;
 }
 
 static void take_turns(struct runner *runners, size_t count, enum pattern pattern, size_t size)
 {
     uint8_t *text = aligned_alloc(64, (size + 63) / 64 * 64);
-    peer_require(text != NULL, "allocating the text");
+    if (!text)
+        peer_fail("allocating the text");
     /* Not zeros, on which a table cipher in ECB mode would touch few cache lines. */
     for (size_t i = 0; i < size; i++)
         text[i] = (uint8_t)(i * 2654435761U >> 13);

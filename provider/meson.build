@@ -21,7 +21,7 @@ endif
 seine_module = shared_module('seine', provider_sources,
   name_prefix: '',
   c_args: '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [impl, libcrypto, dependency('dl')],
+  dependencies: [impl, libcrypto, dl],
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments(
     '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',

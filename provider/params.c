@@ -71,9 +71,10 @@ int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint
 int pass_over(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm)
 {
     static const char *const changes_the_result[] = {
-        PARAM_FAMILY_KEY, PARAM_TWEAK,       PARAM_OFFSET,      PARAM_OUTLEN,
-        PARAM_CUSTOM,     PARAM_PUBLIC_KEY,  PARAM_KEY_ID,      PARAM_NONCE,
-        PARAM_TREE_LEAF,  PARAM_TREE_FANOUT, PARAM_TREE_HEIGHT, PARAM_FINAL_BITS,
+        OSSL_MAC_PARAM_KEY, OSSL_MAC_PARAM_IV, OSSL_MAC_PARAM_SALT, OSSL_KDF_PARAM_INFO,
+        PARAM_FAMILY_KEY,   PARAM_TWEAK,       PARAM_OFFSET,        PARAM_OUTLEN,
+        PARAM_CUSTOM,       PARAM_PUBLIC_KEY,  PARAM_KEY_ID,        PARAM_NONCE,
+        PARAM_TREE_LEAF,    PARAM_TREE_FANOUT, PARAM_TREE_HEIGHT,   PARAM_FINAL_BITS,
     };
     for (size_t i = 0; i < COUNT_OF(changes_the_result); i++)
         if (is_named(param, changes_the_result[i]))

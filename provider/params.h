@@ -45,8 +45,8 @@ int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint
                   size_t length);
 
 /*
- * For a parameter that an algorithm does not take. OpenSSL's custom is to ignore it, but ignoring
- * one of Seine's own would silently change the result, so that fails.
+ * For a parameter that an algorithm does not take. OpenSSL's custom is to ignore it, but a caller
+ * who passes a key, a salt or one of Seine's own expects it to count, so those fail.
  */
 int pass_over(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm);
 

@@ -12,7 +12,7 @@ seine_setup = executable('seine-setup',
     '-DSEINE_OPENSSL="@0@"'.format(openssl_prefix / 'bin/openssl'),
   ],
   include_directories: root,
-  dependencies: [libcrypto, dependency('dl')],
+  dependencies: [libcrypto, dl],
   install: true,
   # With the system's libcrypto instead of its own, it would edit the wrong OpenSSL's file.
   install_rpath: openssl_prefix == '/usr' ? '' : libcrypto.get_variable(pkgconfig: 'libdir'),

@@ -12,7 +12,7 @@ struct handle {
 static void check(gcry_error_t error)
 {
     if (error)
-        peer_require(false, gcry_strerror(error));
+        peer_fail(gcry_strerror(error));
 }
 
 static const char *version(void)

@@ -52,10 +52,8 @@ struct work work_named(const char *name)
     return work;
 }
 
-void peer_require(bool succeeded, const char *what)
+void peer_fail(const char *what)
 {
-    if (!succeeded) {
-        (void)fprintf(stderr, "%s failed\n", what);
-        exit(1);
-    }
+    (void)fprintf(stderr, "%s failed\n", what);
+    exit(1);
 }

@@ -51,7 +51,7 @@ extern const struct peer gcrypt_peer, nettle_peer, botan_peer, cryptopp_peer;
 struct work work_named(const char *name);
 bool work_is(const struct work *work, const char *family, const char *mode);
 
-void peer_require(bool succeeded, const char *what);
+void peer_fail(const char *what) __attribute__((noreturn));
 
 #ifdef __cplusplus
 }

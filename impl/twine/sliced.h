@@ -17,8 +17,8 @@ static void prepare_tables(void *schedule)
     for (size_t round = 0; round < TWINE_ROUNDS; round++) {
         const vec keys = (vec)vec_repeat64(load_le64(self->round_keys[round]));
         UNROLLED
-        for (uint8_t slot = 0; slot < TWINE_SLOTS; slot += VEC_LANES) {
-            const vec key = vec_shuffle(keys, vec_high_nibbles(vec_ramp8()) + slot);
+        for (size_t slot = 0; slot < TWINE_SLOTS; slot += VEC_LANES) {
+            const vec key = vec_shuffle(keys, vec_high_nibbles(vec_ramp8()) + (uint8_t)slot);
             vec_store(self->tables[round][slot],
                       vec_look_up(twine_sbox, vec_low_nibbles(vec_ramp8()) ^ key));
         }
@@ -101,8 +101,8 @@ static void sliced_ctr(const void *schedule, const uint8_t *counter, uint8_t *ou
         const vec carried = (vec)((vec16)(start & ~last) >> 4) & 8;
         v[TWINE_BLOCK - 1] = last;
         UNROLLED
-        for (uint8_t i = 1; i < TWINE_BLOCK; i++)
-            v[TWINE_BLOCK - 1 - i] = vec_shuffle(both, carried | i);
+        for (size_t i = 1; i < TWINE_BLOCK; i++)
+            v[TWINE_BLOCK - 1 - i] = vec_shuffle(both, carried | (uint8_t)i);
         sliced_crypt(schedule, true, v);
         store_batch(out, in, at, v);
         first = opaque64(first + SLICED_BLOCKS);

@@ -8,8 +8,7 @@ enum {
     TWOFISH_BLOCK = 16,
     TWOFISH_ROUNDS = 16,
     TWOFISH_MAX_KEY = 32,
-    /* Where each group of subkeys starts. */
-    TWOFISH_INPUT_KEYS = 0,
+    /* Where the groups of subkeys start, after the four for the input. */
     TWOFISH_OUTPUT_KEYS = 4,
     TWOFISH_ROUND_KEYS = 8,
     TWOFISH_SUBKEYS = 40,

@@ -155,6 +155,7 @@ static const OSSL_PARAM *mac_settable(UNUSED void *context, UNUSED void *provide
 {
     static const OSSL_PARAM list[] = {
         OSSL_PARAM_octet_string(OSSL_MAC_PARAM_KEY, NULL, 0),
+        OSSL_PARAM_size_t(OSSL_MAC_PARAM_SIZE, NULL),
         OSSL_PARAM_octet_string(PARAM_TWEAK, NULL, 0),
         OSSL_PARAM_END,
     };

@@ -79,7 +79,7 @@ void seed_source_release(const struct seed_source *source, struct seed *seed)
 {
     if (seed->length == 0)
         return;
-    if (!source->parent) {
+    if (!source->parent && source->provider->cleanup_entropy) {
         source->provider->cleanup_entropy(source->provider->handle, seed->data, seed->length);
     } else if (source->clear_seed && lock_parent(source)) {
         source->clear_seed(source->parent, seed->data, seed->length);

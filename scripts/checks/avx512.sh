@@ -5,8 +5,8 @@
 is_x86_64 || skip "this is not an x86-64 machine"
 configure avx512 "-Dc_args=-include $PWD/tests/emulator/intrinsics.h"
 
-kernel_tests="block_kernels ghash_kernels self_test skein_kernels skein_tree twine_paper"
-other_tests="evp/known_answers evp/frozen robustness/wiped_stack"
+kernel_tests="block_kernels ghash_kernels self_test skein_kernels skein_tree stack_depth twine_paper"
+other_tests="evp/known_answers evp/frozen"
 targets=provider/seine.so
 echo 'set -e' >"$build/commands"
 for name in $kernel_tests; do

@@ -55,6 +55,6 @@ is_x86_64 || exit 0
 CC=clang configure sanitize-memory -Dprovider=false -Db_sanitize=memory -Db_lundef=false \
     "-Dc_args=-include $PWD/tests/emulator/intrinsics.h"
 compile $program
-expect_complaint "$build/$program" avx2
+expect_complaint "$build/$program" portable
 on_avx512 "$build/$program" avx2
 on_avx512 "$build/$program" avx512

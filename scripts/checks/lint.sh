@@ -23,7 +23,7 @@ fi
 CC=clang CXX=clang++ configure lint -Dbench=true -Dfuzzer=true -Db_lundef=false
 arm_only='/(neon|pmull)\.c$'
 git ls-files '*.c' '*.cpp' | grep -vE "$arm_only" |
-    xargs -P "$(nproc)" -n 4 clang-tidy --quiet -p "$build" 2>"$build/log" || {
+    xargs -P "$(nproc)" -n 1 clang-tidy --quiet -p "$build" 2>"$build/log" || {
     cat "$build/log"
     exit 1
 }

@@ -84,7 +84,7 @@ want_packages() {
             set -- "$@" "$package"
         fi
     done
-    [ $# -eq 0 ] || install_packages "$@"
+    [ $# -eq 0 ] || install_packages "$@" || say "going on without $*"
 }
 
 require_build_packages() {

@@ -4,6 +4,7 @@
 . "$SEINE_SOURCE/tests/apps/lib.sh"
 
 need botan
+[[ $(botan version) == 2.* ]] || skip "the recipe has the options of Botan 2"
 follow keys "Keys and messages" sh
 if can_write_oids; then
     follow keys 'PKCS#8' console

@@ -1,5 +1,5 @@
 legacy_names_test = executable('legacy-names', 'legacy_names.c',
-  dependencies: [test_support, libcrypto, dependency('dl')],
+  dependencies: [test_support, libcrypto, dl],
 )
 foreach name : [
   'off_by_default', 'every_name', 'errors_have_reasons', 'unloading', 'freeing',

@@ -122,7 +122,7 @@ static void check_padding(struct sample *sample, size_t length)
 {
     struct message *message = &sample->message;
     const size_t block = sample->block;
-    uint8_t text[48];
+    uint8_t text[48] = {0};
 
     if (sample->least > 0 || block > 16 ||
         (sample->mode != EVP_CIPH_ECB_MODE && sample->mode != EVP_CIPH_CBC_MODE))

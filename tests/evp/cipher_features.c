@@ -34,9 +34,9 @@ static void ciphertext_stealing_variants(void **state)
         memset(plaintext, 0, sizeof plaintext);
         random_fill(plaintext, length);
         assert_int_equal(run_message(&unpadded, true, cbc, plaintext, whole), whole);
-        for (char variant = '1'; variant <= '3'; variant++) {
+        for (int variant = '1'; variant <= '3'; variant++) {
             const bool swaps = variant == '3' || (variant == '2' && partial < 16);
-            char name[] = {'c', 's', variant, '\0'};
+            char name[] = {'c', 's', (char)variant, '\0'};
             memcpy(expected, cbc, whole);
             if (whole > 16) {
                 memcpy(expected + whole - 32 + (swaps ? 0 : partial), cbc + whole - 16, 16);

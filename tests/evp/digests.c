@@ -170,6 +170,7 @@ static void bad_parameters(void **state)
         {"SKEIN512", 0, NUMBER("final-bits", 8), "bad parameter", "from 1 to 7"},
         {"SKEIN512", 0, NUMBER("threads", 0), "bad parameter", "from 1"},
         {"SKEIN512", 0, NUMBER("custom", 1), "bad parameter", "octet string"},
+        {"SKEIN512", 0, OCTETS("key", "k", 1), "bad parameter", "does not take key"},
         {"SKEIN512", 0, NUMBER("outlen", 64), "bad parameter", "does not take outlen"},
         {"SKEIN-512-XOF", 0, NUMBER("outlen", 0), "bad parameter", "from 1"},
         {"SKEIN-512-XOF", 0, NUMBER("outlen", 1ULL << 61), "bad parameter", "from 1"},

@@ -75,6 +75,8 @@ static void mac_refusals(void **state)
         expect_error("bad parameter", "size");
         assert_false(EVP_MAC_init(context, key, size, PARAMS(NUMBER("size", UINT64_MAX / 8 + 1))));
         expect_error("bad parameter", "size");
+        assert_false(EVP_MAC_init(context, key, size, PARAMS(OCTETS("iv", text, 12))));
+        expect_error("bad parameter", "does not take iv");
         assert_int_equal(EVP_MAC_init(context, key, 17, NULL), !strstr(*name, "CMAC"));
         if (strstr(*name, "CMAC"))
             expect_error("wrong key length", "not 17");

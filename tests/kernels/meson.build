@@ -10,7 +10,10 @@ level_support = declare_dependency(
   dependencies: test_support,
 )
 
-foreach name : ['block_kernels', 'ghash_kernels', 'self_test', 'skein_kernels', 'skein_tree', 'twine_paper']
+foreach name : [
+  'block_kernels', 'ghash_kernels', 'self_test', 'skein_kernels', 'skein_tree', 'stack_depth',
+  'twine_paper',
+]
   program = executable(name, name + '.c',
     dependencies: level_support,
   )
@@ -19,7 +22,7 @@ foreach name : ['block_kernels', 'ghash_kernels', 'self_test', 'skein_kernels', 
   endforeach
 endforeach
 
-# Run by tests/constant-time/run, under a checker.
+# Run by scripts/checks/constant-time.sh, under a checker.
 sanitizes_memory = get_option('b_sanitize') == 'memory'
 if sanitizes_memory or cc.has_header('valgrind/memcheck.h')
   executable('constant_time', 'constant_time.c',
