@@ -183,6 +183,11 @@ int main(int argc, char **argv)
     for (size_t i = 0; twofish.kernels[i]; i++)
         level_runs(twofish.kernels[i]->needs);
     plans_init(&plans, level_features, !setting || strcmp(setting, "0") != 0);
+#if defined(SEINE_MEMORY_SANITIZER)
+    /* It cannot follow secrets through assembly, which valgrind covers. */
+    for (size_t i = 0; i < SKEIN_SIZES; i++)
+        plans.skein[i].serial = &skein_portable[i];
+#endif
     plans_describe(&plans, kernels, sizeof kernels);
     puts(kernels);
 

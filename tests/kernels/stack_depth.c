@@ -70,26 +70,31 @@ static void make_call(void)
     __asm__ volatile("");
 }
 
+NEVER_INLINE void run_on_painted_stack(size_t skipped)
+{
+    static ucontext_t caller, callee;
+
+    memset(stack, PAINT, sizeof stack);
+    assert_int_equal(getcontext(&callee), 0);
+    callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack - skipped};
+    callee.uc_link = &caller;
+    makecontext(&callee, make_call, 0);
+    assert_int_equal(swapcontext(&caller, &callee), 0);
+}
+
 /* A kernel that declares nothing keeps no secret on the stack, or wipes it itself. */
 static void expect_within(enum call call, size_t declared, const char *name)
 {
+    job.call = call;
     /* The first run binds libc's symbols. The rest vary how much a kernel skips to align. */
     for (size_t turn = 0; declared > 0 && turn <= 4; turn++) {
-        static ucontext_t caller, callee;
-        size_t untouched = 0;
-
-        memset(stack, PAINT, sizeof stack);
-        assert_int_equal(getcontext(&callee), 0);
-        callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack - 16 * turn};
-        callee.uc_link = &caller;
-        job.call = call;
-        makecontext(&callee, make_call, 0);
-        assert_int_equal(swapcontext(&caller, &callee), 0);
-        while (stack[untouched] == PAINT)
-            untouched++;
-        if (turn > 0 && job.start > (uintptr_t)stack + untouched + declared)
+        const uint8_t *deepest = stack;
+        run_on_painted_stack(16 * turn);
+        while (*deepest == PAINT)
+            deepest++;
+        if (turn > 0 && job.start > (uintptr_t)deepest + declared)
             fail_msg("%s, call %d: %zu bytes, but it declares %zu", name, call,
-                     (size_t)(job.start - (uintptr_t)stack - untouched), declared);
+                     (size_t)(job.start - (uintptr_t)deepest), declared);
     }
 }
 
