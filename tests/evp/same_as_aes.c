@@ -114,18 +114,18 @@ static bool aes_mishandles(const char *mode, struct call call, const struct prog
     /* It keeps part of an interrupted message, and drops the rest. */
     if (call.kind == INIT)
         return progress->in_message && lists("CCM OCB SIV", mode);
+    /* Without a text it may repeat the last message's verdict, and versions differ. */
+    if (call.kind == FINAL)
+        return !progress->has_text && lists("CCM SIV", mode);
     /* It crashes on a NULL tag, and forgets its result on any parameter. Versions differ on no
      * text. */
     if (strcmp(mode, "SIV") == 0)
         return call.kind == SET_TAG_LENGTH || (call.kind == TEXT_UPDATE && call.argument == 0) ||
                (progress->has_text &&
                 (call.kind == SET_PADDING || call.kind == SET_TAG || call.kind == SET_IV_LENGTH));
-    if (strcmp(mode, "CCM") != 0)
-        return false;
-    /* It overlooks a tag length that is set after the key. Versions differ on a missing text. */
-    if (call.kind == SET_TAG || call.kind == SET_TAG_LENGTH)
-        return call.argument == 8 || call.argument == 16;
-    return call.kind == FINAL && !progress->has_text;
+    /* It overlooks a tag length that is set after the key. */
+    return strcmp(mode, "CCM") == 0 && (call.kind == SET_TAG || call.kind == SET_TAG_LENGTH) &&
+           (call.argument == 8 || call.argument == 16);
 }
 
 /* After these failures AES's context is left half changed, and what it does next means nothing. */
