@@ -1,6 +1,8 @@
 # The kernels say exactly what is vector code. Left to itself, clang packs scalar Threefish into
 # SSE registers and runs it at less than half the speed.
 impl_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+# Vectors pass only between static functions, so their calling convention does not matter.
+impl_args += cc.get_supported_arguments('-Wno-psabi')
 platform_args = []
 
 impl_sources = files(
