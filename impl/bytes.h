@@ -134,7 +134,9 @@ ALWAYS_INLINE void wipe(void *memory, size_t length)
 }
 
 enum {
-    SHALLOW_STACK = 256
+    SHALLOW_STACK = 256,
+    /* Kernels declare their depth on a 64-bit CPU. A 32-bit one spills far more. */
+    STACK_MARGIN = sizeof(size_t) < 8 ? 3072 : 0,
 };
 
 void wipe_deep_stack(size_t depth);
@@ -143,11 +145,15 @@ void wipe_shallow_stack(void);
 /* Clears `depth` bytes below the caller's frame, where a kernel has just spilled registers. */
 ALWAYS_INLINE void wipe_stack(size_t depth)
 {
-    if (depth > SHALLOW_STACK)
-        wipe_deep_stack(depth);
+    if (depth > 0 && depth + STACK_MARGIN > SHALLOW_STACK)
+        wipe_deep_stack(depth + STACK_MARGIN);
     /* After a deep wipe too, since alloca leaves a gap above its block. */
     if (depth > 0)
         wipe_shallow_stack();
-    /* A tail call would start higher up than the kernel did. */
-    __asm__ volatile("");
+    /*
+     * This rules out a tail call, which would start higher up than the kernel did. It also gives
+     * the caller a real frame: clang makes an empty one by pushing RAX, whatever that holds.
+     */
+    bytes16 slot;
+    __asm__ volatile("" : "=m"(slot));
 }

@@ -92,7 +92,7 @@ static void expect_within(enum call call, size_t declared, const char *name)
         run_on_painted_stack(16 * turn);
         while (*deepest == PAINT)
             deepest++;
-        if (turn > 0 && job.start > (uintptr_t)deepest + declared)
+        if (turn > 0 && job.start > (uintptr_t)deepest + declared + STACK_MARGIN)
             fail_msg("%s, call %d: %zu bytes, but it declares %zu", name, call,
                      (size_t)(job.start - (uintptr_t)deepest), declared);
     }
