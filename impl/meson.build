@@ -3,6 +3,8 @@
 impl_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
 # Vectors pass only between static functions, so their calling convention does not matter.
 impl_args += cc.get_supported_arguments('-Wno-psabi')
+# Or where the linker happens to put an unrolled kernel can halve its speed.
+impl_args += cc.get_supported_arguments('-falign-functions=64')
 platform_args = []
 
 impl_sources = files(
