@@ -35,4 +35,6 @@ void twofish_family_set_key(const struct twofish_family *family, struct block_ke
 
     wipe(material, sizeof material);
     wipe(subkeys, sizeof subkeys);
+    /* For twofish_q0(), and for the registers that each call above saved. */
+    wipe_stack(PREPARE_STACK);
 }
