@@ -8,7 +8,9 @@ want_peer_packages nettle-dev valgrind gcc-aarch64-linux-gnu libc6-dev-arm64-cro
 
 git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run -Werror
 git grep -lzE '^(#!.*(/| )(ba)?sh$|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck -x
-[ -z "$(groff -man -ww -z man/*.[17] 2>&1 | tee /dev/stderr)" ]
+if groff -man -ww -z man/*.[17] 2>&1 | grep .; then
+    exit 1
+fi
 
 if [ -n "$(git ls-files '*.py')" ]; then
     require_packages python3-venv
