@@ -1,16 +1,12 @@
 provider_sources = files(
   'errors.c', 'memory.c', 'params.c', 'provider.c', 'secret_key.c', 'settings.c', 'skein_job.c',
-  'ciphers/aead.c', 'ciphers/block_modes.c', 'ciphers/buffers.c', 'ciphers/ccm.c',
-  'ciphers/cipher.c', 'ciphers/cts.c', 'ciphers/gcm_eax.c', 'ciphers/ocb.c',
-  'ciphers/parameters.c', 'ciphers/plain.c', 'ciphers/primitives.c', 'ciphers/siv.c',
-  'ciphers/skein_stream.c', 'ciphers/stream_modes.c', 'ciphers/table.c', 'ciphers/xts.c',
-  'digests/digest.c', 'digests/table.c',
-  'kdfs/skein_kdf.c',
-  'legacy/catalog.c', 'legacy/entry.c', 'legacy/fips_watch.c', 'legacy/legacy.c',
-  'legacy/methods.c', 'legacy/objects.c', 'legacy/pin.c', 'legacy/timing.c',
-  'macs/skein_mac.c', 'macs/table.c', 'macs/threefish_cmac.c',
-  'rands/seed_source.c', 'rands/skein_prng.c',
 )
+subdir('digests')
+subdir('kdfs')
+subdir('macs')
+subdir('rands')
+subdir('ciphers')
+subdir('legacy')
 
 modulesdir = get_option('modulesdir')
 if modulesdir == ''
@@ -18,7 +14,7 @@ if modulesdir == ''
     default_value: libcrypto.get_variable(pkgconfig: 'libdir') / 'ossl-modules')
 endif
 
-seine_module = shared_module('seine', provider_sources,
+seine_module = shared_module('seine', provider_sources, 'module.c',
   name_prefix: '',
   c_args: '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [impl, libcrypto, dl],

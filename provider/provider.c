@@ -1,4 +1,4 @@
-/* The module's entry point, and the calls that OpenSSL makes on the provider as a whole. */
+/* The provider's entry point, and the calls that OpenSSL makes on the provider as a whole. */
 #include "provider/provider.h"
 
 #include <openssl/core_names.h>
@@ -6,6 +6,7 @@
 #include <openssl/params.h>
 #include <stdio.h>
 
+#include "include/seine.h"
 #include "provider/errors.h"
 #include "provider/legacy/legacy.h"
 #include "provider/secret_key.h"
@@ -146,10 +147,10 @@ void provider_start_like(struct provider *provider, const struct provider *model
     apply_settings(provider);
 }
 
-__attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
-                                                              const OSSL_DISPATCH *in,
-                                                              const OSSL_DISPATCH **out,
-                                                              void **instance)
+__attribute__((visibility("default"))) int seine_provider_init(const OSSL_CORE_HANDLE *handle,
+                                                               const OSSL_DISPATCH *in,
+                                                               const OSSL_DISPATCH **out,
+                                                               void **instance)
 {
     static const OSSL_DISPATCH functions[] = {
         DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),

@@ -1,0 +1,3 @@
+provider_sources += files(
+  'digest.c', 'table.c',
+)

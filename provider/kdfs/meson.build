@@ -1,0 +1,3 @@
+provider_sources += files(
+  'skein_kdf.c',
+)

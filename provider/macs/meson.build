@@ -1,0 +1,3 @@
+provider_sources += files(
+  'skein_mac.c', 'table.c', 'threefish_cmac.c',
+)

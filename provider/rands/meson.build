@@ -1,0 +1,3 @@
+provider_sources += files(
+  'seed_source.c', 'skein_prng.c',
+)
