@@ -9,14 +9,7 @@
 #include <sys/auxv.h>
 #endif
 
-/* Not strcasecmp, which in a Turkish locale does not take I for i. */
-static bool is_word(const char *value, const char *lower_case)
-{
-    for (; *lower_case; value++, lower_case++)
-        if ((*value >= 'A' && *value <= 'Z' ? *value - 'A' + 'a' : *value) != *lower_case)
-            return false;
-    return *value == '\0';
-}
+#include "provider/config_rules.h"
 
 static void reject(struct settings *settings, const char *name, const char *value,
                    const char *choices)
@@ -26,17 +19,12 @@ static void reject(struct settings *settings, const char *name, const char *valu
                        value, choices);
 }
 
-/* An absent value is no. */
 static bool read_boolean(struct settings *settings, const char *name, const char *value)
 {
-    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
-    if (!value)
-        return false;
-    for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
-        if (is_word(value, words[i]))
-            return i % 2 == 1;
-    reject(settings, name, value, "yes or no");
-    return false;
+    const enum config_boolean answer = config_read_boolean(value);
+    if (answer == CONFIG_NOT_BOOLEAN)
+        reject(settings, name, value, "yes or no");
+    return answer == CONFIG_YES;
 }
 
 static void cap_cpu(struct settings *settings, const char *name, const char *value)
@@ -44,7 +32,7 @@ static void cap_cpu(struct settings *settings, const char *name, const char *val
     if (!value)
         return;
     for (const struct cpu_level *level = cpu_levels; level->name; level++) {
-        if (is_word(value, level->name)) {
+        if (config_is_word(value, level->name)) {
             settings->cpu &= level->allows;
             return;
         }

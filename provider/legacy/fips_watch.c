@@ -2,26 +2,14 @@
 #include "provider/legacy/fips_watch.h"
 
 #include <pthread.h>
-#include <string.h>
 
+#include "provider/config_rules.h"
 #include "provider/provider.h"
-
-/* OpenSSL passes the query in its own spelling: lower case, with commas and no spaces. */
-static bool has_clause(const char *query, const char *clause)
-{
-    while (*query) {
-        const size_t length = strcspn(query, ",");
-        if (length == strlen(clause) && memcmp(query, clause, length) == 0)
-            return true;
-        query += length + (query[length] == ',');
-    }
-    return false;
-}
 
 static int properties_changed(const char *query, void *data)
 {
     const struct fips_watch *watch = data;
-    if (query && (has_clause(query, "fips=yes") || has_clause(query, "fips!=no")))
+    if (config_query_demands_fips(query))
         watch->notify(watch->listener);
     return 1;
 }
