@@ -68,7 +68,7 @@ int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint
     return 1;
 }
 
-int pass_over(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm)
+int check_ignorable(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm)
 {
     static const char *const changes_the_result[] = {
         OSSL_MAC_PARAM_KEY, OSSL_MAC_PARAM_IV, OSSL_MAC_PARAM_SALT, OSSL_KDF_PARAM_INFO,
@@ -79,6 +79,38 @@ int pass_over(const struct provider *provider, const OSSL_PARAM *param, const ch
     for (size_t i = 0; i < COUNT_OF(changes_the_result); i++)
         if (is_named(param, changes_the_result[i]))
             return FAIL(provider, BAD_PARAMETER, "%s does not take %s", algorithm, param->key);
+    return 1;
+}
+
+/* The entry of the same name, or the list's end. */
+static const OSSL_PARAM *find(const OSSL_PARAM *list, const OSSL_PARAM *param)
+{
+    while (list->key && !is_named(param, list->key))
+        list++;
+    return list;
+}
+
+int set_params(void *context, const OSSL_PARAM params[], const struct settable *settable,
+               param_setter *other)
+{
+    for (const OSSL_PARAM *p = params; p && p->key; p++) {
+        const OSSL_PARAM *entry = find(settable->list, p);
+        if (!(entry->key ? settable->setters[entry - settable->list] : other)(context, p))
+            return 0;
+    }
+    return 1;
+}
+
+int answer_numbers(const struct provider *provider_or_null, OSSL_PARAM params[],
+                   const OSSL_PARAM list[], const uint64_t values[])
+{
+    for (OSSL_PARAM *p = params; p && p->key; p++) {
+        const OSSL_PARAM *entry = find(list, p);
+        if (entry->key &&
+            !(provider_or_null ? answer_number(provider_or_null, p, values[entry - list])
+                               : OSSL_PARAM_set_uint64(p, values[entry - list])))
+            return 0;
+    }
     return 1;
 }
 

@@ -48,7 +48,37 @@ int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint
  * For a parameter that an algorithm does not take. OpenSSL's custom is to ignore it, but a caller
  * who passes a key, a salt or one of Seine's own expects it to count, so those fail.
  */
-int pass_over(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm);
+int check_ignorable(const struct provider *provider, const OSSL_PARAM *param,
+                    const char *algorithm);
+#define pass_over check_ignorable
+
+/*
+ * A table of parameters is a macro of ROW(descriptor, meaning), where the descriptor is what
+ * OpenSSL is shown and the meaning is a setter or a value. These two split it into parallel arrays.
+ */
+#define PARAM_DESCRIPTOR(descriptor, meaning) descriptor,
+#define PARAM_MEANING(descriptor, meaning) meaning,
+
+typedef int param_setter(void *context, const OSSL_PARAM *param);
+
+struct settable {
+    const OSSL_PARAM *list;
+    param_setter *const *setters;
+};
+
+// clang-format off
+#define PARAM_LIST(TABLE) {TABLE(PARAM_DESCRIPTOR) OSSL_PARAM_END}
+#define PARAM_VALUES(TABLE) {TABLE(PARAM_MEANING)}
+#define SETTABLE(TABLE) {(const OSSL_PARAM[])PARAM_LIST(TABLE), (param_setter *const[])PARAM_VALUES(TABLE)}
+// clang-format on
+
+/* Gives each parameter to its setter, or else to `other`, and stops at the first failure. */
+int set_params(void *context, const OSSL_PARAM params[], const struct settable *settable,
+               param_setter *other);
+
+/* An algorithm's get_params has no provider, so it cannot raise an error. */
+int answer_numbers(const struct provider *provider_or_null, OSSL_PARAM params[],
+                   const OSSL_PARAM list[], const uint64_t values[]);
 
 struct constant {
     const char *name;

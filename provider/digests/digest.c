@@ -22,13 +22,22 @@ static void set_up(struct digest *digest, const struct provider *provider)
     digest->has_xoflen = false;
 }
 
+void digest_prepare(struct provider *provider, const struct digest_algorithm *algorithm,
+                    size_t index)
+{
+    const struct skein_plan *plan = &provider->plans.skein[skein_size_index(algorithm->state_size)];
+    struct skein_chain *start = &provider->digest_starts[index];
+    skein_key(start, plan, NULL, 0);
+    skein_configure(start, plan, digest_output_bits(algorithm), algorithm->shape);
+}
+
 void *digest_new(const struct provider *provider, const struct digest_algorithm *algorithm,
-                 const struct skein_chain *start)
+                 size_t index)
 {
     struct digest *digest = context_new(provider, sizeof *digest);
     if (digest) {
         digest->algorithm = algorithm;
-        digest->start = start;
+        digest->start = &provider->digest_starts[index];
         set_up(digest, provider);
     }
     return digest;

@@ -23,9 +23,11 @@ static inline uint64_t digest_output_bits(const struct digest_algorithm *algorit
     return algorithm->kind == ENDLESS_DIGEST ? SKEIN_ENDLESS : 8 * algorithm->output_size;
 }
 
-/* `start` is the algorithm's entry in provider->digest_starts. */
+/* `index` is the algorithm's place in provider->digest_starts, which the first of these fills. */
+void digest_prepare(struct provider *provider, const struct digest_algorithm *algorithm,
+                    size_t index);
 void *digest_new(const struct provider *provider, const struct digest_algorithm *algorithm,
-                 const struct skein_chain *start);
+                 size_t index);
 int digest_get_params(const struct digest_algorithm *algorithm, OSSL_PARAM params[]);
 const OSSL_PARAM *digest_settable(const struct digest_algorithm *algorithm);
 

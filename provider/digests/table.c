@@ -1,77 +1,46 @@
-/* Binds each row of table.def to the shared calls: OpenSSL does not say which one it means. */
+/* Registers the digests of table.def. */
 #include "provider/digests/digest.h"
 
-#define SEQUENTIAL                                                                                 \
-    {                                                                                              \
-        0, 0, 0                                                                                    \
-    }
-/* Leaves of 4 KiB, all directly under the root. */
-#define FLAT_TREE                                                                                  \
-    {                                                                                              \
-        6, 1, 2                                                                                    \
-    }
+// clang-format off
+#define SEQUENTIAL {0, 0, 0}
+#define FLAT_TREE {6, 1, 2} /* leaves of 4 KiB, all directly under the root */
 
+/* Each digest's place in provider->digest_starts. */
 enum {
-#define ROW(id, ...) id,
+#define ROW(id, ...) id##_index,
 #include "provider/digests/table.def"
 #undef ROW
     DIGESTS
 };
 _Static_assert((int)DIGESTS <= (int)MAX_DIGESTS, "every digest needs a place in digest_starts");
 
-static const struct digest_algorithm rows[DIGESTS] = {
-#define ROW(id, name, aliases, ...) {name, __VA_ARGS__},
-#include "provider/digests/table.def"
-#undef ROW
-};
-
-#ifdef OSSL_FUNC_DIGEST_SQUEEZE
-#define DISPATCH_SQUEEZE DISPATCH(DIGEST_SQUEEZE, digest_squeeze),
-#else
-#define DISPATCH_SQUEEZE
-#endif
-#ifdef OSSL_FUNC_DIGEST_COPYCTX
-#define DISPATCH_COPYCTX DISPATCH(DIGEST_COPYCTX, digest_copy),
-#else
-#define DISPATCH_COPYCTX
-#endif
-
-// clang-format off
-#define ROW(id, ...)                                                                               \
-    static void *id##_new(struct provider *p) { return digest_new(p, &rows[id], &p->digest_starts[id]); } \
-    static int id##_get_params(OSSL_PARAM p[]) { return digest_get_params(&rows[id], p); }         \
-    static const OSSL_PARAM *id##_settable(UNUSED void *c, UNUSED void *p) { return digest_settable(&rows[id]); } \
-    static const OSSL_DISPATCH id##_functions[] = {                                                \
-        DISPATCH(DIGEST_NEWCTX, id##_new),                                                         \
-        DISPATCH(DIGEST_GET_PARAMS, id##_get_params),                                              \
-        DISPATCH(DIGEST_SETTABLE_CTX_PARAMS, id##_settable),                                       \
-        DISPATCH(DIGEST_FREECTX, digest_free),                                                     \
-        DISPATCH(DIGEST_DUPCTX, digest_dup),                                                       \
-        DISPATCH(DIGEST_INIT, digest_init),                                                        \
-        DISPATCH(DIGEST_UPDATE, digest_update),                                                    \
-        DISPATCH(DIGEST_FINAL, digest_final),                                                      \
-        DISPATCH(DIGEST_SET_CTX_PARAMS, digest_set_params),                                        \
-        DISPATCH(DIGEST_GETTABLE_PARAMS, digest_gettable),                                         \
-        DISPATCH_SQUEEZE DISPATCH_COPYCTX END_OF_DISPATCH,                                         \
-    };
+#define TABLE "provider/digests/table.def"
+#define ROW_TYPE struct digest_algorithm
+#define ALGORITHMS digest_algorithms
+#define ADAPTERS(id)                                                                               \
+    static void *id##_new(void *provider) { return digest_new(provider, &(id), id##_index); }      \
+    static int id##_get_params(OSSL_PARAM params[]) { return digest_get_params(&(id), params); }   \
+    static const OSSL_PARAM *id##_settable(UNUSED void *context, UNUSED void *provider)            \
+    { return digest_settable(&(id)); }
+#define ENTRIES(id)                                                                                \
+    DISPATCH_ENTRY(DIGEST_NEWCTX, digest_newctx, id##_new),                                        \
+    DISPATCH_ENTRY(DIGEST_GET_PARAMS, digest_get_params, id##_get_params),                         \
+    DISPATCH_ENTRY(DIGEST_SETTABLE_CTX_PARAMS, digest_settable_ctx_params, id##_settable),         \
+    DISPATCH_ENTRY(DIGEST_FREECTX, digest_freectx, digest_free),                                   \
+    DISPATCH_ENTRY(DIGEST_DUPCTX, digest_dupctx, digest_dup),                                      \
+    DISPATCH_ENTRY(DIGEST_INIT, digest_init, digest_init),                                         \
+    DISPATCH_ENTRY(DIGEST_UPDATE, digest_update, digest_update),                                   \
+    DISPATCH_ENTRY(DIGEST_FINAL, digest_final, digest_final),                                      \
+    DISPATCH_ENTRY(DIGEST_SET_CTX_PARAMS, digest_set_ctx_params, digest_set_params),               \
+    DISPATCH_ENTRY(DIGEST_GETTABLE_PARAMS, digest_gettable_params, digest_gettable),               \
+    SINCE_3_3(DISPATCH_ENTRY(DIGEST_SQUEEZE, digest_squeeze, digest_squeeze),)                     \
+    SINCE_3_5(DISPATCH_ENTRY(DIGEST_COPYCTX, digest_copyctx, digest_copy),)
 // clang-format on
-#include "provider/digests/table.def"
-#undef ROW
-
-const OSSL_ALGORITHM digest_algorithms[] = {
-#define ROW(id, name, aliases, ...) {name aliases, SEINE_PROPERTIES, id##_functions, NULL},
-#include "provider/digests/table.def"
-#undef ROW
-    {0},
-};
+#include "provider/register.h"
 
 void digests_prepare(struct provider *provider)
 {
-    for (size_t i = 0; i < DIGESTS; i++) {
-        const struct skein_plan *plan =
-            &provider->plans.skein[skein_size_index(rows[i].state_size)];
-        skein_key(&provider->digest_starts[i], plan, NULL, 0);
-        skein_configure(&provider->digest_starts[i], plan, digest_output_bits(&rows[i]),
-                        rows[i].shape);
-    }
+#define ROW(id, ...) digest_prepare(provider, &(id), id##_index);
+#include "provider/digests/table.def"
+#undef ROW
 }
