@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "include/seine.h"
+#include "provider/dispatch.h"
 #include "provider/errors.h"
 #include "provider/legacy/legacy.h"
 #include "provider/secret_key.h"
@@ -23,9 +24,15 @@ static const OSSL_PARAM *gettable_params(UNUSED void *provider)
     return list;
 }
 
-int provider_get_params(void *instance, OSSL_PARAM params[])
+static const char *current_build_info(struct provider *provider)
 {
-    const struct provider *provider = instance;
+    legacy_names_update_build_info(provider);
+    return provider->build_info;
+}
+
+static int get_params(void *instance, OSSL_PARAM params[])
+{
+    struct provider *provider = instance;
     int ok = 1;
 
     for (OSSL_PARAM *p = params; ok && p && p->key; p++) {
@@ -34,7 +41,7 @@ int provider_get_params(void *instance, OSSL_PARAM params[])
         else if (strcmp(p->key, OSSL_PROV_PARAM_VERSION) == 0)
             ok = OSSL_PARAM_set_utf8_ptr(p, SEINE_VERSION);
         else if (strcmp(p->key, OSSL_PROV_PARAM_BUILDINFO) == 0)
-            ok = OSSL_PARAM_set_utf8_ptr(p, provider->build_info);
+            ok = OSSL_PARAM_set_utf8_ptr(p, current_build_info(provider));
         else if (strcmp(p->key, OSSL_PROV_PARAM_STATUS) == 0)
             ok = OSSL_PARAM_set_int(p, settings_are_valid(&provider->settings));
     }
@@ -43,7 +50,7 @@ int provider_get_params(void *instance, OSSL_PARAM params[])
 
 static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int *no_store)
 {
-    legacy_names_catch_up(provider);
+    legacy_names_enter_deferred(provider);
     *no_store = 0;
     switch (operation) {
     case OSSL_OP_CIPHER:
@@ -117,7 +124,7 @@ static OSSL_FUNC_core_get_params_fn *take_upcalls(struct provider *provider,
 }
 
 /* The one place where `openssl list -providers -verbose` can show the kernels, or a bad setting. */
-static void describe(struct provider *provider)
+static void write_build_info(struct provider *provider)
 {
     const struct settings *settings = &provider->settings;
     char kernels[200];
@@ -131,35 +138,19 @@ static void describe(struct provider *provider)
                        SEINE_VERSION, settings->problem);
 }
 
-static void apply_settings(struct provider *provider)
-{
-    plans_init(&provider->plans, provider->settings.cpu, provider->settings.constant_time);
-    digests_prepare(provider);
-    describe(provider);
-}
-
-void provider_start_like(struct provider *provider, const struct provider *model,
-                         const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
-{
-    provider->handle = handle;
-    provider->settings = model->settings;
-    (void)take_upcalls(provider, in);
-    apply_settings(provider);
-}
-
 __attribute__((visibility("default"))) int seine_provider_init(const OSSL_CORE_HANDLE *handle,
                                                                const OSSL_DISPATCH *in,
                                                                const OSSL_DISPATCH **out,
                                                                void **instance)
 {
     static const OSSL_DISPATCH functions[] = {
-        DISPATCH(PROVIDER_GETTABLE_PARAMS, gettable_params),
-        DISPATCH(PROVIDER_GET_PARAMS, provider_get_params),
-        DISPATCH(PROVIDER_QUERY_OPERATION, query_operation),
-        DISPATCH(PROVIDER_GET_REASON_STRINGS, reason_strings),
-        DISPATCH(PROVIDER_SELF_TEST, self_test),
-        DISPATCH(PROVIDER_TEARDOWN, teardown),
-        END_OF_DISPATCH,
+        DISPATCH_ENTRY(PROVIDER_GETTABLE_PARAMS, provider_gettable_params, gettable_params),
+        DISPATCH_ENTRY(PROVIDER_GET_PARAMS, provider_get_params, get_params),
+        DISPATCH_ENTRY(PROVIDER_QUERY_OPERATION, provider_query_operation, query_operation),
+        DISPATCH_ENTRY(PROVIDER_GET_REASON_STRINGS, provider_get_reason_strings, reason_strings),
+        DISPATCH_ENTRY(PROVIDER_SELF_TEST, provider_self_test, self_test),
+        DISPATCH_ENTRY(PROVIDER_TEARDOWN, provider_teardown, teardown),
+        DISPATCH_END,
     };
     struct provider *provider = OPENSSL_zalloc(sizeof *provider);
     if (!provider)
@@ -167,8 +158,10 @@ __attribute__((visibility("default"))) int seine_provider_init(const OSSL_CORE_H
 
     provider->handle = handle;
     settings_read(&provider->settings, handle, take_upcalls(provider, in));
-    apply_settings(provider);
-    legacy_names_start(provider, in);
+    plans_init(&provider->plans, provider->settings.cpu, provider->settings.constant_time);
+    digests_prepare(provider);
+    write_build_info(provider);
+    legacy_names_start(provider, in, get_params);
 
     *out = functions;
     *instance = provider;

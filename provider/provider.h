@@ -12,6 +12,7 @@ enum {
     MAX_DIGESTS = 24
 };
 
+/* legacy-names copies an instance, so nothing in it may point into it or need freeing. */
 struct provider {
     const OSSL_CORE_HANDLE *handle;
     OSSL_FUNC_core_new_error_fn *new_error;
@@ -24,7 +25,7 @@ struct provider {
     struct plans plans;
     /* Each digest's state after its configuration block, which saves a block on every hash. */
     struct skein_chain digest_starts[MAX_DIGESTS];
-    char build_info[320];
+    char build_info[512];
     struct legacy_names *legacy; /* NULL without that setting */
 };
 
@@ -47,9 +48,3 @@ extern const OSSL_ALGORITHM cipher_algorithms[], digest_algorithms[], mac_algori
     kdf_algorithms[], rand_algorithms[];
 
 void digests_prepare(struct provider *provider);
-
-OSSL_FUNC_provider_get_params_fn provider_get_params;
-
-/* Starts a zeroed instance with the settings of another. */
-void provider_start_like(struct provider *provider, const struct provider *model,
-                         const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in);

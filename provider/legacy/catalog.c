@@ -1,145 +1,152 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE /* for dladdr */
+#endif
 #include "provider/legacy/catalog.h"
 
+#include <dlfcn.h>
 #include <openssl/crypto.h>
 #include <openssl/provider.h>
 
+#include "provider/dispatch.h"
 #include "provider/errors.h"
 #include "provider/legacy/entry.h"
-#include "provider/legacy/pin.h"
-
-struct shelf {
-    size_t count;
-    struct entry *entries;
-    OSSL_ALGORITHM *algorithms; /* what the private instance offers */
-};
 
 struct catalog {
     struct provider provider; /* first, because OpenSSL hands back only this pointer */
+    OSSL_FUNC_provider_get_params_fn *get_params;
     OSSL_LIB_CTX *library;
-    struct shelf ciphers, digests;
     struct catalog *next;
+    size_t count;
+    struct entry entries[];
 };
 
 /* One for each combination of settings that was ever entered. */
 static struct catalog *catalogs;
 
-/* A built-in provider's entry point takes no argument of ours, so it finds these here. */
-static struct catalog *opening;
-static const struct provider *opening_model;
+/* A built-in provider's entry point takes no argument of ours, so it finds its catalog here. */
+static struct catalog *being_loaded;
 
-static const OSSL_ALGORITHM *query_operation(void *instance, int operation, int *no_store)
+static const OSSL_ALGORITHM *query_operation(UNUSED void *instance, int operation, int *no_store)
 {
-    const struct catalog *catalog = instance;
     *no_store = 0;
     if (operation == OSSL_OP_CIPHER)
-        return catalog->ciphers.algorithms;
-    return operation == OSSL_OP_DIGEST ? catalog->digests.algorithms : NULL;
+        return cipher_algorithms;
+    return operation == OSSL_OP_DIGEST ? digest_algorithms : NULL;
 }
 
-static int start_private_instance(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+static int get_private_params(void *instance, OSSL_PARAM params[])
+{
+    const struct catalog *catalog = instance;
+    return catalog->get_params(instance, params);
+}
+
+static int start_private_instance(const OSSL_CORE_HANDLE *handle, UNUSED const OSSL_DISPATCH *in,
                                   const OSSL_DISPATCH **out, void **instance)
 {
     static const OSSL_DISPATCH functions[] = {
-        DISPATCH(PROVIDER_GET_PARAMS, provider_get_params),
-        DISPATCH(PROVIDER_QUERY_OPERATION, query_operation),
-        DISPATCH(PROVIDER_GET_REASON_STRINGS, reason_strings),
-        END_OF_DISPATCH,
+        DISPATCH_ENTRY(PROVIDER_GET_PARAMS, provider_get_params, get_private_params),
+        DISPATCH_ENTRY(PROVIDER_QUERY_OPERATION, provider_query_operation, query_operation),
+        DISPATCH_ENTRY(PROVIDER_GET_REASON_STRINGS, provider_get_reason_strings, reason_strings),
+        DISPATCH_END,
     };
-    provider_start_like(&opening->provider, opening_model, handle, in);
+    being_loaded->provider.handle = handle;
     *out = functions;
-    *instance = &opening->provider;
+    *instance = &being_loaded->provider;
     return 1;
 }
 
-static bool stock_shelf(struct shelf *shelf, const struct method_kind *kind,
-                        const OSSL_ALGORITHM *algorithms)
+static bool load_private_instance(struct catalog *catalog)
 {
-    while (algorithms[shelf->count].algorithm_names)
-        shelf->count++;
-    shelf->entries = OPENSSL_zalloc(shelf->count * sizeof *shelf->entries);
-    shelf->algorithms = OPENSSL_zalloc((shelf->count + 1) * sizeof *shelf->algorithms);
-    if (!shelf->entries || !shelf->algorithms)
-        return false;
-
-    for (size_t i = 0; i < shelf->count; i++) {
-        if (!entry_init(&shelf->entries[i], kind, algorithms[i].algorithm_names))
-            return false;
-        shelf->algorithms[i] = algorithms[i];
-        shelf->algorithms[i].algorithm_names = shelf->entries[i].private_names;
-    }
-    return true;
-}
-
-static void discard(struct catalog *catalog)
-{
-    OSSL_LIB_CTX_free(catalog->library);
-    OPENSSL_free(catalog->ciphers.entries);
-    OPENSSL_free(catalog->ciphers.algorithms);
-    OPENSSL_free(catalog->digests.entries);
-    OPENSSL_free(catalog->digests.algorithms);
-    OPENSSL_free(catalog);
-}
-
-static bool open_library(struct catalog *catalog, const struct provider *model)
-{
-    opening = catalog;
-    opening_model = model;
+    being_loaded = catalog;
     catalog->library = OSSL_LIB_CTX_new();
     return catalog->library &&
            OSSL_PROVIDER_add_builtin(catalog->library, "seine", start_private_instance) &&
            OSSL_PROVIDER_load(catalog->library, "seine");
 }
 
-static void for_each_entry(struct catalog *catalog, void (*visit)(struct entry *entry))
+/*
+ * At run time and not with -z nodelete, so that without legacy-names the module can be unloaded.
+ * dlopen does not find a program that has Seine linked in, and nothing can unload that.
+ */
+static void keep_code_loaded(void)
 {
-    for (size_t i = 0; i < catalog->ciphers.count; i++)
-        visit(&catalog->ciphers.entries[i]);
-    for (size_t i = 0; i < catalog->digests.count; i++)
-        visit(&catalog->digests.entries[i]);
+    Dl_info file;
+    if (!dladdr(&catalogs, &file))
+        return;
+    void *handle = dlopen(file.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+    if (handle)
+        (void)dlclose(handle);
+    else
+        (void)dlerror();
 }
 
-/* The first fetch fixes the NIDs of the whole shelf, so every stand-in must be there by then. */
-static void fetch_shelf(struct shelf *shelf, OSSL_LIB_CTX *library)
+static size_t count_algorithms(const OSSL_ALGORITHM *algorithms)
 {
-    for (size_t i = 0; i < shelf->count; i++)
-        entry_offer_nid(&shelf->entries[i]);
-    for (size_t i = 0; i < shelf->count; i++)
-        entry_fetch(&shelf->entries[i], library);
+    size_t count = 0;
+    while (algorithms[count].algorithm_names)
+        count++;
+    return count;
 }
 
-static struct catalog *new_catalog(const struct provider *model)
+/* A cipher whose only name is an OID reads one file format, and is no use to a look-up by name. */
+static bool add_entries(struct catalog *catalog, const struct method_kind *kind,
+                        const OSSL_ALGORITHM *algorithms)
 {
-    struct catalog *catalog = OPENSSL_zalloc(sizeof *catalog);
+    for (; algorithms->algorithm_names; algorithms++) {
+        struct entry *entry = &catalog->entries[catalog->count];
+        if (!entry_init(entry, kind, algorithms->algorithm_names))
+            return false;
+        catalog->count += entry->name_count > 0;
+    }
+    return true;
+}
+
+static struct catalog *new_catalog(const struct provider *model,
+                                   OSSL_FUNC_provider_get_params_fn *get_params)
+{
+    const size_t most = count_algorithms(cipher_algorithms) + count_algorithms(digest_algorithms);
+    struct catalog *catalog = OPENSSL_zalloc(sizeof *catalog + most * sizeof catalog->entries[0]);
     if (!catalog)
         return NULL;
-    if (!stock_shelf(&catalog->ciphers, &cipher_methods, cipher_algorithms) ||
-        !stock_shelf(&catalog->digests, &digest_methods, digest_algorithms) || !pin_module() ||
-        !open_library(catalog, model)) {
-        discard(catalog);
+    catalog->provider = *model;
+    catalog->provider.legacy = NULL;
+    catalog->get_params = get_params;
+    if (!add_entries(catalog, &cipher_methods, cipher_algorithms) ||
+        !add_entries(catalog, &digest_methods, digest_algorithms) ||
+        !load_private_instance(catalog)) {
+        OSSL_LIB_CTX_free(catalog->library);
+        OPENSSL_free(catalog);
         return NULL;
     }
-    /* All at once: 3.0 has no lock for objects, and other threads look up the NID of each row. */
-    for_each_entry(catalog, entry_obtain_nid);
-    fetch_shelf(&catalog->ciphers, catalog->library);
-    fetch_shelf(&catalog->digests, catalog->library);
+    keep_code_loaded();
+    /* Before any is entered: 3.0 has no lock for objects, and threads look up each row's NID. */
+    for (size_t i = 0; i < catalog->count; i++)
+        entry_prepare(&catalog->entries[i], catalog->library);
     catalog->next = catalogs;
     catalogs = catalog;
     return catalog;
 }
 
-struct catalog *catalog_enter(const struct provider *model)
+struct catalog *catalog_for(const struct provider *model,
+                            OSSL_FUNC_provider_get_params_fn *get_params)
 {
-    struct catalog *catalog = catalogs;
-    while (catalog && !settings_are_equal(&catalog->provider.settings, &model->settings))
-        catalog = catalog->next;
-    if (!catalog)
-        catalog = new_catalog(model);
-    if (catalog)
-        for_each_entry(catalog, entry_enter);
-    return catalog;
+    for (struct catalog *catalog = catalogs; catalog; catalog = catalog->next)
+        if (settings_are_equal(&catalog->provider.settings, &model->settings))
+            return catalog;
+    return new_catalog(model, get_params);
 }
 
-void catalog_withdraw(struct catalog *catalog)
+struct report catalog_enter(struct catalog *catalog)
 {
-    for_each_entry(catalog, entry_withdraw);
+    struct report report = {0};
+    for (size_t i = 0; i < catalog->count; i++)
+        entry_enter(&catalog->entries[i], &report);
+    report_in_build_info(&catalog->provider, report);
+    return report;
+}
+
+void catalog_withdraw(const struct catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->count; i++)
+        entry_withdraw(&catalog->entries[i]);
 }

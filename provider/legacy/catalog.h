@@ -4,12 +4,15 @@
  */
 #pragma once
 
-#include "provider/provider.h"
+#include "provider/legacy/report.h"
 
 struct catalog;
 
-/* Enters a catalog that has the settings of `model`. Returns NULL, entering nothing, on failure. */
-struct catalog *catalog_enter(const struct provider *model);
+/* The catalog that has the settings of `model`, made on first use. NULL if memory runs out. */
+struct catalog *catalog_for(const struct provider *model,
+                            OSSL_FUNC_provider_get_params_fn *get_params);
+
+struct report catalog_enter(struct catalog *catalog);
 
 /* Takes the names out again. What a program has found under them stays valid. */
-void catalog_withdraw(struct catalog *catalog);
+void catalog_withdraw(const struct catalog *catalog);

@@ -1,18 +1,18 @@
 #include "provider/legacy/entry.h"
 
 #include <openssl/objects.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "provider/config_rules.h"
+#include "provider/legacy/host.h"
 #include "provider/legacy/objects.h"
-#include "provider/legacy/pin.h"
-#include "provider/legacy/timing.h"
 
-/* Not tolower, which follows the locale. */
+#define NAME_IS_TAKEN "another algorithm has the name"
+
 static void copy_in_lower_case(char *out, const char *in)
 {
     for (; *in; in++)
-        *out++ = (char)(*in >= 'A' && *in <= 'Z' ? *in - 'A' + 'a' : *in);
+        *out++ = ascii_lower(*in);
     *out = '\0';
 }
 
@@ -24,15 +24,13 @@ bool entry_init(struct entry *entry, const struct method_kind *kind, const char 
 
     *entry = (struct entry){.kind = kind};
     memcpy(entry->short_name, names, first_length);
-    (void)snprintf(entry->private_names, sizeof entry->private_names, "%s:SEINE-%.*s", names,
-                   (int)first_length, names);
     copy_in_lower_case(entry->text, names);
 
     char *rest = NULL;
     for (char *name = strtok_r(entry->text, ":", &rest); name; name = strtok_r(NULL, ":", &rest)) {
         if (*name >= '0' && *name <= '9')
             entry->oid = name;
-        else if (entry->name_count < MAX_ENTRY_NAMES - 1) /* entry_obtain_nid may add one */
+        else if (entry->name_count < MAX_ENTRY_NAMES - 1) /* entry_prepare may add one */
             entry->names[entry->name_count++] = name;
         else
             return false;
@@ -47,12 +45,6 @@ static bool is_taken(const struct entry *entry)
         if (OBJ_NAME_get(entry->names[i], entry->kind->table | OBJ_NAME_ALIAS))
             return true;
     return false;
-}
-
-/* Calling a stand-in would crash, so it has a name that no program asks for. */
-static const char *stand_in_name(const struct entry *entry)
-{
-    return strrchr(entry->private_names, ':') + 1;
 }
 
 /* A look-up by NID or OID goes through the object's short name, which may be another's choice. */
@@ -70,69 +62,47 @@ static void adopt_object_name(struct entry *entry, int nid)
     entry->names[entry->name_count++] = name;
 }
 
-void entry_obtain_nid(struct entry *entry)
+void entry_prepare(struct entry *entry, OSSL_LIB_CTX *library)
 {
-    if (!is_taken(entry))
-        entry->nid = find_or_add_object(entry->oid, entry->short_name, entry->names[0]);
-    if (entry->nid != NID_undef)
-        adopt_object_name(entry, entry->nid);
+    entry->why_no_method = is_taken(entry) ? NAME_IS_TAKEN
+                                           : host_fetch_pinned(entry->kind, library,
+                                                               entry->short_name, &entry->method);
+    if (!entry->method)
+        return;
+    const int nid = find_or_add_object(entry->oid, entry->short_name, entry->names[0]);
+    if (nid != NID_undef) {
+        host_set_nid(entry->kind, entry->method, nid);
+        adopt_object_name(entry, nid);
+    }
 }
 
-void entry_offer_nid(struct entry *entry)
-{
-    if (entry->nid != NID_undef)
-        entry->stand_in = entry->kind->new_stand_in(entry->nid);
-    if (entry->stand_in)
-        (void)OBJ_NAME_add(stand_in_name(entry), entry->kind->table, entry->stand_in);
-}
-
-static void redirect_stand_in(const OBJ_NAME *row, void *data)
-{
-    const struct entry *entry = data;
-    if (row->data == entry->stand_in)
-        __atomic_store_n(&((OBJ_NAME *)row)->data, entry->method, __ATOMIC_RELEASE);
-}
-
-/*
- * A thread's first fetch walks the table without a lock, and removing or replacing a row frees it.
- * So among threads the row stays, as one more name for the method. The stand-in is never freed.
- */
-static void retire_stand_in(struct entry *entry)
-{
-    if (entry->method && has_other_threads())
-        OBJ_NAME_do_all(entry->kind->table, redirect_stand_in, entry);
-    else
-        (void)OBJ_NAME_remove(stand_in_name(entry), entry->kind->table);
-}
-
-void entry_fetch(struct entry *entry, OSSL_LIB_CTX *library)
-{
-    void *method = is_taken(entry) ? NULL : entry->kind->fetch(library, entry->short_name);
-    if (method && pin_method(entry->kind, method))
-        entry->method = method;
-    if (entry->stand_in)
-        retire_stand_in(entry);
-}
-
-void entry_enter(struct entry *entry)
+/* The main name goes first, so that a thread which finds any of them finds the method. */
+static size_t add_names(const struct entry *entry)
 {
     const int table = entry->kind->table;
-    if (!entry->method || is_taken(entry) || !OBJ_NAME_add(entry->names[0], table, entry->method))
-        return;
+    if (!OBJ_NAME_add(entry->names[0], table, entry->method))
+        return 0;
+    size_t added = 1;
     for (size_t i = 1; i < entry->name_count; i++)
-        (void)OBJ_NAME_add(entry->names[i], table | OBJ_NAME_ALIAS, entry->names[0]);
+        added += OBJ_NAME_add(entry->names[i], table | OBJ_NAME_ALIAS, entry->names[0]) != 0;
+    return added;
 }
 
-static void remove_own_name(const struct entry *entry, const char *name)
+void entry_enter(const struct entry *entry, struct report *report)
 {
-    if (entry->method && OBJ_NAME_get(name, entry->kind->table) == entry->method)
-        (void)OBJ_NAME_remove(name, entry->kind->table);
+    const char *obstacle = is_taken(entry) ? NAME_IS_TAKEN : entry->why_no_method;
+    const size_t added = obstacle ? 0 : add_names(entry);
+
+    report->entered += added;
+    report->left_out += entry->name_count - added;
+    if (added < entry->name_count)
+        report->reason = obstacle ? obstacle : REASON_NO_MEMORY;
 }
 
-void entry_withdraw(struct entry *entry)
+void entry_withdraw(const struct entry *entry)
 {
-    remove_own_name(entry, stand_in_name(entry));
     /* Aliases go first, since they lead to the method only through the main name. */
-    for (size_t i = entry->name_count; i-- > 0;)
-        remove_own_name(entry, entry->names[i]);
+    for (size_t i = entry->name_count; entry->method && i-- > 0;)
+        if (OBJ_NAME_get(entry->names[i], entry->kind->table) == entry->method)
+            (void)OBJ_NAME_remove(entry->names[i], entry->kind->table);
 }

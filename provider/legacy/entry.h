@@ -2,6 +2,7 @@
 #pragma once
 
 #include "provider/legacy/methods.h"
+#include "provider/legacy/report.h"
 
 enum {
     MAX_ENTRY_NAMES = 8,
@@ -18,21 +19,16 @@ struct entry {
     char text[MAX_ENTRY_TEXT];
     char short_name[MAX_ENTRY_TEXT / 2];
 
-    /* The provider's names and, last, one that only the stand-in uses. */
-    char private_names[2 * MAX_ENTRY_TEXT];
-    int nid;
-    void *stand_in;
     void *method;
+    const char *why_no_method;
 };
 
 /* `names` is an OSSL_ALGORITHM's list. Fails if it does not fit. */
 bool entry_init(struct entry *entry, const struct method_kind *kind, const char *names);
 
-void entry_obtain_nid(struct entry *entry);
-/* Puts the NID where the next fetch will pick it up. */
-void entry_offer_nid(struct entry *entry);
-void entry_fetch(struct entry *entry, OSSL_LIB_CTX *library);
+/* Fetches the method from the private instance, and gives it a NID. */
+void entry_prepare(struct entry *entry, OSSL_LIB_CTX *library);
 
-/* Does nothing if someone else has any of the names. */
-void entry_enter(struct entry *entry);
-void entry_withdraw(struct entry *entry);
+/* Counts its names in `report`. Leaves all of them out if someone else has any. */
+void entry_enter(const struct entry *entry, struct report *report);
+void entry_withdraw(const struct entry *entry);

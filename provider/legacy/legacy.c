@@ -8,23 +8,27 @@
 
 #include "provider/legacy/catalog.h"
 #include "provider/legacy/fips_watch.h"
+#include "provider/legacy/host.h"
 #include "provider/legacy/timing.h"
 
 /* What one instance with the setting keeps. */
 struct legacy_names {
     struct fips_watch watch;
+    OSSL_FUNC_provider_get_params_fn *get_params;
     bool serves_default_context;
     bool has_seen_fips;
-    atomic_bool is_put_off;
+    bool ran_out_of_memory;
+    atomic_bool is_deferred;
 };
 
-/* Guards the two below, has_seen_fips, and every call into a catalog. */
+/* Guards the three below, each instance's flags and build info, and every call into a catalog. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct catalog *entered;
 static const struct legacy_names *entered_by;
+static struct report entered_report;
 
 /* A configuration usually sets its properties after its providers, so this can follow enter(). */
-static void leave_for_fips(void *instance)
+static void withdraw_for_fips(void *instance)
 {
     struct legacy_names *legacy = instance;
 
@@ -39,15 +43,20 @@ static void leave_for_fips(void *instance)
 
 static void enter(const struct provider *provider)
 {
+    struct legacy_names *legacy = provider->legacy;
+
     ERR_set_mark();
     /* This may load the default configuration, and so Seine again: it must precede the lock. */
     const bool process_demands_fips =
         EVP_default_properties_is_fips_enabled(OSSL_LIB_CTX_get0_global_default());
 
     pthread_mutex_lock(&lock);
-    if (!entered && !process_demands_fips && !provider->legacy->has_seen_fips) {
-        entered = catalog_enter(provider);
-        entered_by = provider->legacy;
+    if (!entered && !process_demands_fips && !legacy->has_seen_fips) {
+        entered = catalog_for(provider, legacy->get_params);
+        entered_by = legacy;
+        legacy->ran_out_of_memory = !entered;
+        if (entered)
+            entered_report = catalog_enter(entered);
     }
     pthread_mutex_unlock(&lock);
     ERR_pop_to_mark();
@@ -64,33 +73,64 @@ static bool is_in_default_context(const OSSL_CORE_HANDLE *handle, const OSSL_DIS
     return false;
 }
 
-void legacy_names_start(struct provider *provider, const OSSL_DISPATCH *in)
+/* Returns why the instance can have no names, or NULL. */
+static const char *attach(struct provider *provider, const OSSL_DISPATCH *in,
+                          OSSL_FUNC_provider_get_params_fn *get_params)
+{
+    const char *refusal = host_refusal();
+    if (refusal)
+        return refusal;
+    struct legacy_names *legacy = OPENSSL_zalloc(sizeof *legacy);
+    if (!legacy)
+        return REASON_NO_MEMORY;
+    legacy->get_params = get_params;
+    legacy->serves_default_context = is_in_default_context(provider->handle, in);
+    if (!fips_watch_start(&legacy->watch, provider->handle, in, withdraw_for_fips, legacy)) {
+        OPENSSL_free(legacy);
+        return "OpenSSL would not say whether FIPS is demanded";
+    }
+    provider->legacy = legacy;
+    return NULL;
+}
+
+void legacy_names_start(struct provider *provider, const OSSL_DISPATCH *in,
+                        OSSL_FUNC_provider_get_params_fn *get_params)
 {
     if (!provider->settings.legacy_names)
         return;
-    struct legacy_names *legacy = OPENSSL_zalloc(sizeof *legacy);
-    if (!legacy)
-        return;
-    legacy->serves_default_context = is_in_default_context(provider->handle, in);
-    if (!fips_watch_start(&legacy->watch, provider->handle, in, leave_for_fips, legacy)) {
-        OPENSSL_free(legacy);
+    const char *refusal = attach(provider, in, get_params);
+    if (refusal) {
+        report_in_build_info(provider, (struct report){.reason = refusal});
         return;
     }
-    provider->legacy = legacy;
 
     /* The first query is always safe, but a program may list the table before it makes one. */
-    if (legacy->serves_default_context && !default_context_allows_entering_now())
-        atomic_store(&legacy->is_put_off, true);
+    if (provider->legacy->serves_default_context && !default_context_allows_entering_now())
+        atomic_store(&provider->legacy->is_deferred, true);
     else
         enter(provider);
 }
 
-void legacy_names_catch_up(struct provider *provider)
+void legacy_names_enter_deferred(struct provider *provider)
 {
-    if (provider->legacy && atomic_load(&provider->legacy->is_put_off)) {
+    if (provider->legacy && atomic_load(&provider->legacy->is_deferred)) {
         enter(provider);
-        atomic_store(&provider->legacy->is_put_off, false);
+        atomic_store(&provider->legacy->is_deferred, false);
     }
+}
+
+void legacy_names_update_build_info(struct provider *provider)
+{
+    if (!provider->legacy)
+        return;
+    legacy_names_enter_deferred(provider);
+
+    pthread_mutex_lock(&lock);
+    const struct report none = {
+        .reason = provider->legacy->ran_out_of_memory ? REASON_NO_MEMORY : "FIPS is demanded",
+    };
+    report_in_build_info(provider, entered ? entered_report : none);
+    pthread_mutex_unlock(&lock);
 }
 
 void legacy_names_stop(struct provider *provider)

@@ -8,12 +8,13 @@
 #define HAS_SINGLE_THREADED_FLAG
 #endif
 
-bool has_other_threads(void)
+/* Where the C library does not tell, as musl does not, there may be. */
+static bool may_have_other_threads(void)
 {
 #ifdef HAS_SINGLE_THREADED_FLAG
     return !__libc_single_threaded;
 #else
-    return false;
+    return true;
 #endif
 }
 
@@ -53,5 +54,5 @@ static bool default_file_has_setting(void)
  */
 bool default_context_allows_entering_now(void)
 {
-    return !has_other_threads() && default_file_has_setting();
+    return !may_have_other_threads() && default_file_has_setting();
 }

@@ -3,9 +3,6 @@
 
 #include <stdbool.h>
 
-/* False where the C library does not tell. */
-bool has_other_threads(void);
-
 /*
  * Entering the names makes OpenSSL load its default configuration if it has not finished doing so.
  * From within a configuration of the default library context, that is only sometimes harmless.

@@ -1,0 +1,25 @@
+#include "provider/legacy/report.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* seine-setup looks for this, and then for " because ". */
+#define LABEL "; legacy-names: "
+
+void report_in_build_info(struct provider *provider, struct report report)
+{
+    char text[160];
+    if (!report.reason)
+        (void)snprintf(text, sizeof text, LABEL "%zu entered", report.entered);
+    else if (report.entered > 0)
+        (void)snprintf(text, sizeof text, LABEL "%zu entered, %zu left out because %s",
+                       report.entered, report.left_out, report.reason);
+    else
+        (void)snprintf(text, sizeof text, LABEL "none entered because %s", report.reason);
+
+    char *info = provider->build_info;
+    const char *earlier = strstr(info, LABEL);
+    const size_t start = earlier ? (size_t)(earlier - info) : strlen(info);
+    if (strcmp(info + start, text) != 0)
+        (void)snprintf(info + start, sizeof provider->build_info - start, "%s", text);
+}
