@@ -1,5 +1,6 @@
 #include "provider/errors.h"
 
+#include <openssl/err.h>
 #include <stdarg.h>
 
 const OSSL_ITEM *reason_strings(UNUSED void *provider)
@@ -46,4 +47,10 @@ void raise_error(const struct provider *provider, const char *file, int line, co
     provider->set_error_debug(provider->handle, file, line, function);
     provider->vset_error(provider->handle, reason, format, arguments);
     va_end(arguments);
+}
+
+void raise_openssl_error(const struct provider *provider, int reason)
+{
+    /* The core takes a code with a library in it as that library's. */
+    FAIL(provider, (enum reason)ERR_PACK(ERR_LIB_PROV, 0, reason), "%s", "");
 }

@@ -1,6 +1,8 @@
 /* Errors on OpenSSL's queue. A reason names the cause, and its text says what to do. */
 #pragma once
 
+#include <openssl/proverr.h>
+
 #include "provider/provider.h"
 
 /* Programs may compare these numbers, so new ones go at the end. */
@@ -36,6 +38,12 @@ const OSSL_ITEM *reason_strings(void *provider);
 void raise_error(const struct provider *provider, const char *file, int line, const char *function,
                  enum reason reason, const char *format, ...)
     __attribute__((cold, format(printf, 6, 7)));
+
+/*
+ * Raises one of the PROV_R_ reasons of OpenSSL's own algorithms. Programs know a wrong password by
+ * the oldest error's code, so call this first, and then FAIL to say more.
+ */
+void raise_openssl_error(const struct provider *provider, int reason);
 
 static inline int failure(void)
 {

@@ -1,7 +1,13 @@
 /* Checks on the caller's buffers, and the gathering of input into whole blocks. */
 #pragma once
 
-#include "provider/ciphers/cipher.h"
+#include "provider/ciphers/context.h"
+
+/* Input that does not yet make a whole block, or a block held back because it may be padding. */
+struct pending {
+    uint8_t bytes[16];
+    size_t length;
+};
 
 /* For a transfer that writes as much as it reads: enough room, and no overlap but in place. */
 int check_buffers(const struct cipher *cipher, const struct transfer *transfer);

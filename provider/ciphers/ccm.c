@@ -2,6 +2,8 @@
  * CCM. A message is the text's length (an update with no buffers), then one update of associated
  * data, then one of text. The first two are optional, but the second needs the first.
  */
+#include "impl/modes/ccm.h"
+
 #include <openssl/evp.h>
 
 #include "provider/ciphers/aead.h"
@@ -11,11 +13,17 @@ enum {
     DEFAULT_TAG = 12, /* as for AES */
 };
 
+struct ccm_state {
+    struct aead aead;
+    struct ccm ccm;
+    size_t text_length;
+};
+
 static void set_defaults(struct cipher *cipher)
 {
     /* AES-CCM too advertises an IV of 12 bytes, yet starts with one of 7. */
     cipher->iv_length = CCM_MIN_NONCE;
-    cipher->aead.tag_length = DEFAULT_TAG;
+    aead_of(cipher)->tag_length = DEFAULT_TAG;
 }
 
 static int check_iv_length(const struct cipher *cipher, size_t length)
@@ -25,32 +33,34 @@ static int check_iv_length(const struct cipher *cipher, size_t length)
 
 static int declare_length(struct cipher *cipher, size_t length)
 {
-    if (cipher->aead.phase == AEAD_IN_AAD)
+    struct ccm_state *state = cipher->state;
+
+    if (state->aead.phase == AEAD_IN_AAD)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "declare the text's length before the associated data");
     if (length > ccm_max_text(cipher->iv_length))
         return FAIL(cipher->provider, TOO_MUCH_DATA,
                     "with an IV of %zu bytes CCM takes at most %llu bytes; use a shorter IV",
                     cipher->iv_length, (unsigned long long)ccm_max_text(cipher->iv_length));
-    cipher->aead.text_length = length;
-    cipher->aead.phase = AEAD_HAS_LENGTH;
+    state->text_length = length;
+    state->aead.phase = AEAD_HAS_LENGTH;
     return 1;
 }
 
 static void start(struct cipher *cipher, const uint8_t *aad, size_t aad_length)
 {
-    struct aead_state *state = &cipher->aead;
+    struct ccm_state *state = cipher->state;
     const struct ccm_header header = {
-        cipher->iv, aad, cipher->iv_length, aad_length, state->text_length, state->tag_length};
+        cipher->iv, aad, cipher->iv_length, aad_length, state->text_length, state->aead.tag_length};
     ccm_start(&state->ccm, &cipher->keys[0], &header);
-    state->phase = AEAD_IN_AAD;
+    state->aead.phase = AEAD_IN_AAD;
 }
 
 static int authenticate(struct cipher *cipher, const struct transfer *transfer)
 {
     if (transfer->length == 0)
         return 1;
-    if (cipher->aead.phase != AEAD_HAS_LENGTH)
+    if (aead_of(cipher)->phase != AEAD_HAS_LENGTH)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "declare the text's length, then pass all associated data in one update");
     start(cipher, transfer->in, transfer->length);
@@ -59,10 +69,10 @@ static int authenticate(struct cipher *cipher, const struct transfer *transfer)
 
 static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
 {
-    struct aead_state *state = &cipher->aead;
+    struct ccm_state *state = cipher->state;
     uint8_t tag[CCM_BLOCK];
 
-    if (state->phase == AEAD_FRESH && !declare_length(cipher, transfer->length))
+    if (state->aead.phase == AEAD_FRESH && !declare_length(cipher, transfer->length))
         return 0;
     if (transfer->length != state->text_length)
         return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
@@ -70,16 +80,14 @@ static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
                     transfer->length);
     if (!aead_check_tag_given(cipher) || !check_buffers(cipher, transfer))
         return 0;
-    if (state->phase == AEAD_HAS_LENGTH)
+    if (state->aead.phase == AEAD_HAS_LENGTH)
         start(cipher, NULL, 0);
     ccm_crypt(&state->ccm, &cipher->keys[0], cipher->encrypting, transfer->out, transfer->in,
               transfer->length, tag);
-    if (!aead_conclude(cipher, tag, sizeof tag)) {
-        wipe(transfer->out, transfer->length);
+    if (!aead_conclude_text(cipher, transfer, tag))
         return 0;
-    }
     /* As with AES, each decryption needs its own tag. */
-    state->has_tag = cipher->encrypting;
+    state->aead.has_tag = cipher->encrypting;
     return 1;
 }
 
@@ -100,26 +108,31 @@ static int update(struct cipher *cipher, const struct transfer *transfer)
 static int finish(struct cipher *cipher, const struct transfer *transfer)
 {
     uint8_t nothing[1] = {0};
-    return cipher->aead.phase == AEAD_DONE ||
+    return aead_of(cipher)->phase == AEAD_DONE ||
            update(cipher, &(struct transfer){nothing, transfer->written, 0, nothing, 0});
 }
 
-static int get_param(struct cipher *cipher, OSSL_PARAM *param)
+/* No input ends the message, except where it declares the length. */
+static int one_shot(struct cipher *cipher, const struct transfer *transfer)
 {
-    if (!aead_get_param(cipher, param))
+    return (!transfer->out && transfer->length > 0 ? update : aead_one_shot)(cipher, transfer);
+}
+
+static int get_tag(struct cipher *cipher, OSSL_PARAM *param)
+{
+    struct aead *aead = aead_of(cipher);
+
+    if (!aead_answer_tag(cipher, param, aead->tag_length, aead->tag_length))
         return 0;
     /* As with AES, the tag can be read once. */
-    if (is_tag(param))
-        cipher->aead.has_tag = false;
+    aead->has_tag = false;
     return 1;
 }
 
-static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
+static int set_tag(struct cipher *cipher, const OSSL_PARAM *param)
 {
     const size_t length = param->data_size;
 
-    if (!is_tag(param))
-        return cipher_set_common_param(cipher, param);
     if (length % 2 != 0)
         return FAIL(cipher->provider, WRONG_TAG_LENGTH,
                     "CCM takes a tag of even length, not %zu bytes", length);
@@ -129,15 +142,21 @@ static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
            aead_take_tag(cipher, param, length, length);
 }
 
+static const struct cipher_param params[] = {
+    {AEAD_TAG, get_tag, set_tag},
+    {.listing = OSSL_PARAM_END},
+};
+
 const struct mode ccm_mode = {
     AEAD_MODE,
     .evp_mode = EVP_CIPH_CCM_MODE,
     .keys = 1,
+    .state_size = sizeof(struct ccm_state),
     .set_defaults = set_defaults,
+    .before_init = aead_before_init,
     .check_iv_length = check_iv_length,
-    .rewind = aead_rewind,
     .update = update,
     .finish = finish,
-    .get_param = get_param,
-    .set_param = set_param,
+    .one_shot = one_shot,
+    .params = params,
 };

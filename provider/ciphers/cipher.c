@@ -1,125 +1,14 @@
-/* A cipher context's life: creation, init, and handing data to its mode. */
 #include "provider/ciphers/cipher.h"
 
-static size_t context_size(const struct cipher_algorithm *algorithm)
-{
-    return sizeof(struct cipher) + algorithm->mode->keys * sizeof(struct block_key);
-}
-
-static bool is_skein_stream(const struct cipher *cipher)
-{
-    return cipher->algorithm->mode == &skein_stream_mode;
-}
-
-void *cipher_new(const struct provider *provider, const struct cipher_algorithm *algorithm)
-{
-    struct cipher *cipher = context_new(provider, context_size(algorithm));
-    if (!cipher)
-        return NULL;
-    cipher->provider = provider;
-    cipher->algorithm = algorithm;
-    cipher->padding = true;
-    cipher->key_length = algorithm->key_length;
-    cipher->iv_length = algorithm->iv_length;
-    if (algorithm->mode->set_defaults)
-        algorithm->mode->set_defaults(cipher);
-    return cipher;
-}
-
-void cipher_free(void *context)
-{
-    struct cipher *cipher = context;
-    if (!cipher)
-        return;
-    bytes_clear(&cipher->long_iv);
-    if (is_skein_stream(cipher))
-        skein_job_clear(&cipher->skein.job);
-    context_free(cipher, context_size(cipher->algorithm));
-}
-
-void *cipher_dup(void *context)
-{
-    const struct cipher *cipher = context;
-    struct cipher *copy = context_copy(cipher->provider, cipher, context_size(cipher->algorithm));
-    if (!copy)
-        return NULL;
-    const int has_iv = bytes_unshare(cipher->provider, &copy->long_iv);
-    if ((!is_skein_stream(copy) || skein_job_unshare(&copy->skein.job)) && has_iv)
-        return copy;
-    cipher_free(copy);
-    return NULL;
-}
-
-int cipher_set_key_length(struct cipher *cipher, size_t length)
-{
-    const struct cipher_algorithm *algorithm = cipher->algorithm;
-    const size_t least = algorithm->primitive->least_key, most = algorithm->primitive->most_key;
-
-    if (length == cipher->key_length)
-        return 1;
-    if (length != algorithm->key_length && (most == 0 || length < least || length > most)) {
-        if (least < most)
-            return FAIL(cipher->provider, WRONG_KEY_LENGTH,
-                        "%s takes a key of %zu to %zu bytes, not %zu", algorithm->name, least, most,
-                        length);
-        return FAIL(cipher->provider, WRONG_KEY_LENGTH, "%s takes a key of %zu bytes, not %zu",
-                    algorithm->name, most ? most : algorithm->key_length, length);
-    }
-    cipher->key_length = length;
-    cipher->has_key = false;
-    return 1;
-}
-
-int cipher_check_iv_range(const struct cipher *cipher, size_t length, size_t least, size_t most)
-{
-    const char *name = cipher->algorithm->name;
-    if (length >= least && length <= most)
-        return 1;
-    if (least == most)
-        return FAIL(cipher->provider, WRONG_IV_LENGTH, "%s takes an IV of %zu bytes, not %zu", name,
-                    least, length);
-    return FAIL(cipher->provider, WRONG_IV_LENGTH, "%s takes an IV of %zu to %zu bytes, not %zu",
-                name, least, most, length);
-}
-
-int cipher_set_iv_length(struct cipher *cipher, size_t length)
-{
-    const struct cipher_algorithm *algorithm = cipher->algorithm;
-
-    if (length == cipher->iv_length)
-        return 1;
-    if (algorithm->mode->check_iv_length
-            ? !algorithm->mode->check_iv_length(cipher, length)
-            : !cipher_check_iv_range(cipher, length, algorithm->iv_length, algorithm->iv_length))
-        return 0;
-    cipher->iv_length = length;
-    cipher->has_iv = false;
-    memset(cipher->iv, 0, sizeof cipher->iv);
-    bytes_clear(&cipher->long_iv);
-    return 1;
-}
-
-int cipher_check_iv(const struct cipher *cipher)
-{
-    /* EAX has an empty nonce, but it must be passed like any other. */
-    if (cipher->has_iv || (cipher->iv_length == 0 && !cipher->algorithm->mode->is_aead))
-        return 1;
-    return FAIL(cipher->provider, NO_IV, "pass an IV of %zu bytes to an init call before the data",
-                cipher->iv_length);
-}
+#include "provider/ciphers/parameters.h"
 
 static int set_key(struct cipher *cipher, const uint8_t *key)
 {
     const struct mode *mode = cipher->algorithm->mode;
-    const size_t parts = mode->keys == 2 ? 2 : 1, length = cipher->key_length >> (parts - 1);
 
-    if (mode->check_key && !mode->check_key(cipher, key))
-        return 0;
-    for (size_t i = 0; i < parts; i++)
-        if (!cipher->algorithm->primitive->set_key(cipher, i, key + i * length, length))
-            return 0;
-    cipher->has_key = true;
-    return 1;
+    cipher->has_key = mode->set_key ? mode->set_key(cipher, key)
+                                    : cipher_expand_key(cipher, 0, key, cipher->key_length);
+    return cipher->has_key;
 }
 
 static int set_iv(struct cipher *cipher, const uint8_t *iv)
@@ -179,20 +68,19 @@ static int init(struct cipher *cipher, bool encrypting, struct keying keying,
     /* As with AES, a mode that has no IV ignores one. */
     if (cipher->algorithm->iv_length == 0)
         keying.iv = NULL;
-    const struct news news = {keying.key != NULL, keying.iv != NULL,
-                              encrypting != cipher->encrypting};
+    const struct changes changes = {keying.key != NULL, keying.iv != NULL,
+                                    encrypting != cipher->encrypting};
 
     cipher->encrypting = encrypting;
-    cipher->has_key = cipher->has_key && !news.key;
-    if (mode->rewind)
-        mode->rewind(cipher, news);
-    if (!apply(cipher, &keying, params)) {
+    cipher->has_key = cipher->has_key && !changes.key;
+    if ((mode->before_init && !mode->before_init(cipher, changes)) ||
+        !apply(cipher, &keying, params)) {
         /* A caller that misses the failure must not go on under the old key or IV. */
         cipher->has_key = cipher->has_iv = false;
         return 0;
     }
-    if (mode->load)
-        mode->load(cipher, news);
+    if (mode->after_init)
+        mode->after_init(cipher, changes);
     return 1;
 }
 
@@ -240,8 +128,7 @@ int cipher_update(void *context, uint8_t *out, size_t *written, size_t room, con
     const struct mode *mode = cipher->algorithm->mode;
 
     *written = 0;
-    /* AES-GCM lets an empty update pass even without a key. */
-    if (length == 0 && (mode == &gcm_mode || mode == &eax_mode))
+    if (length == 0 && mode->ignores_empty_update)
         return 1;
     return check_key(cipher) &&
            mode->update(cipher, &(struct transfer){out, written, room, in, length});
@@ -263,9 +150,6 @@ int cipher_one_shot(void *context, uint8_t *out, size_t *written, size_t room, c
     struct cipher *cipher = context;
     const struct mode *mode = cipher->algorithm->mode;
 
-    /* No input ends an AEAD's message, except where it declares CCM's length. */
-    if (mode->is_aead && !in && !(mode == &ccm_mode && !out && length > 0))
-        return cipher_final(cipher, out, written, room);
     *written = 0;
     return check_key(cipher) && (mode->one_shot ? mode->one_shot : mode->update)(
                                     cipher, &(struct transfer){out, written, room, in, length});

@@ -2,7 +2,14 @@
 #include <openssl/evp.h>
 #include <strings.h>
 
-#include "provider/ciphers/plain.h"
+#include "impl/modes/cbc.h"
+#include "provider/ciphers/chaining.h"
+
+struct cts_state {
+    struct stream stream;
+    enum cts_variant variant;
+    bool is_done;
+};
 
 static const char *const variant_names[] = {
     [CTS_CS1] = OSSL_CIPHER_CTS_MODE_CS1,
@@ -10,9 +17,15 @@ static const char *const variant_names[] = {
     [CTS_CS3] = OSSL_CIPHER_CTS_MODE_CS3,
 };
 
+static void after_init(struct cipher *cipher, struct changes changes)
+{
+    ((struct cts_state *)cipher->state)->is_done = false;
+    chaining_after_init(cipher, changes);
+}
+
 static int update(struct cipher *cipher, const struct transfer *transfer)
 {
-    struct plain_state *state = &cipher->plain;
+    struct cts_state *state = cipher->state;
     const size_t size = block_size(&cipher->keys[0]);
 
     if (transfer->length < size)
@@ -21,40 +34,39 @@ static int update(struct cipher *cipher, const struct transfer *transfer)
                     transfer->length);
     /* As with AES, a call without output asks how much there will be. */
     if (transfer->out) {
-        if (state->cts_is_done)
+        if (state->is_done)
             return FAIL(cipher->provider, WRONG_ORDER,
                         "ciphertext stealing takes the whole message in one update");
         if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
             return 0;
-        (cipher->encrypting ? cts_encrypt : cts_decrypt)(&cipher->keys[0], state->cts_variant,
+        (cipher->encrypting ? cts_encrypt : cts_decrypt)(&cipher->keys[0], state->variant,
                                                          state->stream.iv, transfer->out,
                                                          transfer->in, transfer->length);
-        state->cts_is_done = true;
+        state->is_done = true;
     }
     *transfer->written = transfer->length;
     return 1;
 }
 
-static int get_param(struct cipher *cipher, OSSL_PARAM *param)
+static int get_variant(struct cipher *cipher, OSSL_PARAM *param)
 {
-    if (!is_named(param, OSSL_CIPHER_PARAM_CTS_MODE))
-        return plain_get_param(cipher, param);
-    if (!OSSL_PARAM_set_utf8_string(param, variant_names[cipher->plain.cts_variant]))
+    const struct cts_state *state = cipher->state;
+
+    if (!OSSL_PARAM_set_utf8_string(param, variant_names[state->variant]))
         return FAIL(cipher->provider, BAD_PARAMETER, "ask for %s as a string of 4 bytes",
                     param->key);
     return 1;
 }
 
-static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
+static int set_variant(struct cipher *cipher, const OSSL_PARAM *param)
 {
+    struct cts_state *state = cipher->state;
     char name[8], *buffer = name;
 
-    if (!is_named(param, OSSL_CIPHER_PARAM_CTS_MODE))
-        return plain_set_param(cipher, param);
     if (OSSL_PARAM_get_utf8_string(param, &buffer, sizeof name)) {
         for (size_t i = 0; i < COUNT_OF(variant_names); i++) {
             if (strcasecmp(name, variant_names[i]) == 0) {
-                cipher->plain.cts_variant = i;
+                state->variant = i;
                 return 1;
             }
         }
@@ -62,7 +74,18 @@ static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
     return FAIL(cipher->provider, BAD_PARAMETER, "%s must be CS1, CS2 or CS3", param->key);
 }
 
+static const struct cipher_param params[] = {
+    {OSSL_PARAM_utf8_string(OSSL_CIPHER_PARAM_CTS_MODE, NULL, 0), get_variant, set_variant},
+    {.listing = OSSL_PARAM_END},
+};
+
 const struct mode cts_mode = {
-    PLAIN_MODE,       .evp_mode = EVP_CIPH_CBC_MODE, .steals = true,         .reports_block = true,
-    .update = update, .get_param = get_param,        .set_param = set_param,
+    CHAINING_MODE,
+    .evp_mode = EVP_CIPH_CBC_MODE,
+    .steals = true,
+    .reports_block = true,
+    .state_size = sizeof(struct cts_state),
+    .after_init = after_init,
+    .update = update,
+    .params = params,
 };

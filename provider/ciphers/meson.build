@@ -1,5 +1,5 @@
 provider_sources += files(
-  'aead.c', 'block_modes.c', 'buffers.c', 'ccm.c', 'cipher.c', 'cts.c', 'gcm_eax.c', 'ocb.c',
-  'parameters.c', 'plain.c', 'primitives.c', 'siv.c', 'skein_stream.c', 'stream_modes.c',
-  'table.c', 'xts.c',
+  'aead.c', 'block_modes.c', 'buffers.c', 'ccm.c', 'chaining.c', 'cipher.c', 'context.c', 'cts.c',
+  'eax.c', 'gcm.c', 'ocb.c', 'parameters.c', 'primitives.c', 'siv.c', 'skein_stream.c',
+  'stream_modes.c', 'streaming_aead.c', 'table.c', 'xts.c',
 )

@@ -1,7 +1,15 @@
 /* OCB. A partial block is held back until final, because the last one is treated differently. */
+#include "impl/modes/ocb.h"
+
 #include <openssl/evp.h>
 
 #include "provider/ciphers/aead.h"
+
+struct ocb_state {
+    struct aead aead;
+    struct pending pending;
+    struct ocb ocb;
+};
 
 static int check_iv_length(const struct cipher *cipher, size_t length)
 {
@@ -10,31 +18,34 @@ static int check_iv_length(const struct cipher *cipher, size_t length)
 
 static int open_message(struct cipher *cipher)
 {
-    struct aead_state *state = &cipher->aead;
+    struct ocb_state *state = cipher->state;
 
     if (!aead_check_open(cipher))
         return 0;
-    if (state->phase == AEAD_FRESH) {
-        if (!state->subkeys_are_current)
+    if (state->aead.phase == AEAD_FRESH) {
+        if (!state->aead.subkeys_are_current)
             ocb_set_key(&state->ocb, &cipher->keys[0]);
-        ocb_start(&state->ocb, &cipher->keys[0], cipher->iv, cipher->iv_length, state->tag_length);
+        ocb_start(&state->ocb, &cipher->keys[0], cipher->iv, cipher->iv_length,
+                  state->aead.tag_length);
         state->pending.length = 0;
-        state->subkeys_are_current = true;
-        state->phase = AEAD_IN_TEXT;
+        state->aead.subkeys_are_current = true;
+        state->aead.phase = AEAD_IN_TEXT;
     }
     return 1;
 }
 
 static void process(struct cipher *cipher, uint8_t *out, const uint8_t *in, size_t length)
 {
-    ocb_crypt(&cipher->aead.ocb, &cipher->keys[0], cipher->encrypting, out, in, length);
+    struct ocb_state *state = cipher->state;
+
+    ocb_crypt(&state->ocb, &cipher->keys[0], cipher->encrypting, out, in, length);
     if (length % OCB_BLOCK != 0)
-        cipher->aead.phase = AEAD_TEXT_ENDED;
+        state->aead.phase = AEAD_TEXT_ENDED;
 }
 
 static int take(struct cipher *cipher, const struct transfer *transfer, bool holds_back)
 {
-    struct aead_state *state = &cipher->aead;
+    struct ocb_state *state = cipher->state;
 
     if (transfer->length == 0)
         return aead_check_open(cipher);
@@ -47,7 +58,7 @@ static int take(struct cipher *cipher, const struct transfer *transfer, bool hol
         *transfer->written = holds_back ? total - total % OCB_BLOCK : transfer->length;
         return 1;
     }
-    if (state->phase == AEAD_TEXT_ENDED)
+    if (state->aead.phase == AEAD_TEXT_ENDED)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "with EVP_Cipher, only the last call may end in a partial block");
     const size_t kept = holds_back ? (state->pending.length + transfer->length) % OCB_BLOCK : 0;
@@ -61,12 +72,12 @@ static int update(struct cipher *cipher, const struct transfer *transfer)
 
 static int one_shot(struct cipher *cipher, const struct transfer *transfer)
 {
-    return take(cipher, transfer, false);
+    return transfer->in ? take(cipher, transfer, false) : aead_one_shot(cipher, transfer);
 }
 
 static int finish(struct cipher *cipher, const struct transfer *transfer)
 {
-    struct aead_state *state = &cipher->aead;
+    struct ocb_state *state = cipher->state;
     uint8_t tag[OCB_BLOCK], last[OCB_BLOCK];
 
     if (!open_message(cipher) || !aead_check_tag_given(cipher) ||
@@ -83,26 +94,29 @@ static int finish(struct cipher *cipher, const struct transfer *transfer)
     return ok;
 }
 
-static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
+static int set_tag(struct cipher *cipher, const OSSL_PARAM *param)
 {
-    if (!is_tag(param))
-        return cipher_set_common_param(cipher, param);
     if (!param->data)
         return aead_set_tag_length(cipher, param->data_size, 1);
-    return aead_take_tag(cipher, param, cipher->aead.tag_length, cipher->aead.tag_length);
+    return aead_take_tag(cipher, param, aead_of(cipher)->tag_length, aead_of(cipher)->tag_length);
 }
+
+static const struct cipher_param params[] = {
+    {AEAD_TAG, .set = set_tag},
+    {.listing = OSSL_PARAM_END},
+};
 
 const struct mode ocb_mode = {
     AEAD_MODE,
     .evp_mode = EVP_CIPH_OCB_MODE,
     .reports_block = true,
     .keys = 1,
+    .state_size = sizeof(struct ocb_state),
     .set_defaults = aead_set_defaults,
     .check_iv_length = check_iv_length,
-    .rewind = aead_rewind,
+    .before_init = aead_before_init,
     .update = update,
     .finish = finish,
     .one_shot = one_shot,
-    .get_param = aead_get_param,
-    .set_param = set_param,
+    .params = params,
 };

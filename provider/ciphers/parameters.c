@@ -1,154 +1,210 @@
-/* The parameters that all ciphers have, and the lists of every cipher's parameters. */
-#include "provider/ciphers/cipher.h"
+#include "provider/ciphers/parameters.h"
 
-int cipher_get_common_param(struct cipher *cipher, OSSL_PARAM *param)
+#include <pthread.h>
+
+static int get_key_length(struct cipher *cipher, OSSL_PARAM *param)
 {
-    if (is_named(param, OSSL_CIPHER_PARAM_PADDING))
-        return answer_number(cipher->provider, param, cipher->padding);
-    if (is_named(param, OSSL_CIPHER_PARAM_IV) || is_named(param, OSSL_CIPHER_PARAM_UPDATED_IV)) {
-        if (!cipher_iv(cipher))
-            return cipher_check_iv(cipher);
-        return answer_octets(cipher->provider, param, cipher_iv(cipher), cipher->iv_length);
-    }
+    return answer_number(cipher->provider, param, cipher->key_length);
+}
+
+static int set_key_length(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    size_t length;
+    return read_size(cipher->provider, param, &length) && cipher_set_key_length(cipher, length);
+}
+
+static int get_iv_length(struct cipher *cipher, OSSL_PARAM *param)
+{
+    return answer_number(cipher->provider, param, cipher->iv_length);
+}
+
+static int set_iv_length(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    size_t length;
+    return read_size(cipher->provider, param, &length) && cipher_set_iv_length(cipher, length);
+}
+
+static int get_padding(struct cipher *cipher, OSSL_PARAM *param)
+{
+    return answer_number(cipher->provider, param, cipher->padding);
+}
+
+static int set_padding(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    size_t value;
+    if (!read_size(cipher->provider, param, &value))
+        return 0;
+    cipher->padding = value != 0;
     return 1;
+}
+
+int cipher_get_iv(struct cipher *cipher, OSSL_PARAM *param)
+{
+    if (!cipher_iv(cipher))
+        return cipher_check_iv(cipher);
+    return answer_octets(cipher->provider, param, cipher_iv(cipher), cipher->iv_length);
+}
+
+int cipher_refuse_tls(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    return FAIL(cipher->provider, BAD_PARAMETER,
+                "%s is for TLS records; pass each IV to an init call and AAD to an update",
+                param->key);
+}
+
+static const struct cipher_param length_params[] = {
+    {OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL), get_key_length, set_key_length},
+    {OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL), get_iv_length, set_iv_length},
+    {.listing = OSSL_PARAM_END},
+};
+
+static const struct cipher_param common_params[] = {
+    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_PADDING, NULL), get_padding, set_padding},
+    {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_IV, NULL, 0), .get = cipher_get_iv},
+    {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_UPDATED_IV, NULL, 0), .get = cipher_get_iv},
+    /* These set an IV or AAD, so ignoring them would be a wrong result. */
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_AAD}, .set = cipher_refuse_tls},
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED}, .set = cipher_refuse_tls},
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_SET_IV_INV}, .set = cipher_refuse_tls},
+    {.listing = OSSL_PARAM_END},
+};
+
+struct tables {
+    const struct cipher_param *in_order[5];
+};
+
+/* The lengths come first, because OpenSSL asks for them on every init. */
+ALWAYS_INLINE struct tables tables_of(const struct cipher_algorithm *algorithm)
+{
+    return (struct tables){{length_params, algorithm->mode->params, algorithm->mode->shared_params,
+                            algorithm->primitive->params, common_params}};
+}
+
+enum access {
+    GET,
+    SET,
+};
+
+/* The first row that can get, or set, the parameter. NULL if there is none. */
+ALWAYS_INLINE const struct cipher_param *find(const struct cipher_algorithm *algorithm,
+                                              const OSSL_PARAM *param, enum access access)
+{
+    const struct tables tables = tables_of(algorithm);
+
+    UNROLLED
+    for (size_t i = 0; i < COUNT_OF(tables.in_order); i++)
+        for (const struct cipher_param *row = tables.in_order[i]; row && row->listing.key; row++)
+            if ((access == GET ? row->get != NULL : row->set != NULL) &&
+                is_named(param, row->listing.key))
+                return row;
+    return NULL;
 }
 
 int cipher_get_params(void *context, OSSL_PARAM params[])
 {
     struct cipher *cipher = context;
-    const struct mode *mode = cipher->algorithm->mode;
-    int ok = 1;
 
-    for (OSSL_PARAM *p = params; ok && p && p->key; p++) {
-        /* First, because OpenSSL asks for these two on every init. */
-        if (is_named(p, OSSL_CIPHER_PARAM_KEYLEN))
-            ok = answer_number(cipher->provider, p, cipher->key_length);
-        else if (is_named(p, OSSL_CIPHER_PARAM_IVLEN))
-            ok = answer_number(cipher->provider, p, cipher->iv_length);
-        else
-            ok = mode->get_param ? mode->get_param(cipher, p) : cipher_get_common_param(cipher, p);
-    }
-    return ok;
-}
-
-int cipher_set_common_param(struct cipher *cipher, const OSSL_PARAM *param)
-{
-    const struct primitive *primitive = cipher->algorithm->primitive;
-    size_t value;
-
-    if (is_named(param, OSSL_CIPHER_PARAM_PADDING)) {
-        if (!read_size(cipher->provider, param, &value))
+    for (OSSL_PARAM *p = params; p && p->key; p++) {
+        const struct cipher_param *row = find(cipher->algorithm, p, GET);
+        if (row && !row->get(cipher, p))
             return 0;
-        cipher->padding = value != 0;
-        return 1;
     }
-    if (is_named(param, OSSL_CIPHER_PARAM_KEYLEN))
-        return read_size(cipher->provider, param, &value) && cipher_set_key_length(cipher, value);
-    if (is_named(param, OSSL_CIPHER_PARAM_IVLEN))
-        return read_size(cipher->provider, param, &value) && cipher_set_iv_length(cipher, value);
-    if (primitive->parameter && is_named(param, primitive->parameter))
-        return primitive->set_parameter(cipher, param);
-    /* These set an IV or AAD, so ignoring them would be a wrong result. */
-    if (is_named(param, OSSL_CIPHER_PARAM_AEAD_TLS1_AAD) ||
-        is_named(param, OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED) ||
-        is_named(param, OSSL_CIPHER_PARAM_AEAD_TLS1_SET_IV_INV))
-        return FAIL(cipher->provider, BAD_PARAMETER,
-                    "%s is for TLS records; pass each IV to an init call and AAD to an update",
-                    param->key);
-    return pass_over(cipher->provider, param, cipher->algorithm->name);
+    return 1;
 }
 
 int cipher_set_params(void *context, const OSSL_PARAM params[])
 {
     struct cipher *cipher = context;
-    const struct mode *mode = cipher->algorithm->mode;
 
-    for (const OSSL_PARAM *p = params; p && p->key; p++)
-        if (!(mode->set_param ? mode->set_param : cipher_set_common_param)(cipher, p))
+    for (const OSSL_PARAM *p = params; p && p->key; p++) {
+        const struct cipher_param *row = find(cipher->algorithm, p, SET);
+        if (row ? !row->set(cipher, p)
+                : !check_ignorable(cipher->provider, p, cipher->algorithm->name))
             return 0;
+    }
     return 1;
+}
+
+static void fill_list(struct param_list *list, const struct cipher_algorithm *algorithm,
+                      enum access access)
+{
+    const struct tables tables = tables_of(algorithm);
+    size_t count = 0;
+
+    for (size_t i = 0; i < COUNT_OF(tables.in_order); i++)
+        for (const struct cipher_param *row = tables.in_order[i]; row && row->listing.key; row++)
+            if (row->listing.data_type && find(algorithm, &row->listing, access) == row &&
+                count < MOST_LISTED_PARAMS)
+                list->params[count++] = row->listing;
+}
+
+/* OpenSSL wants one array that outlives the call, so it is joined on first use and kept. */
+static const OSSL_PARAM *list_of(struct param_list *list, const struct cipher_algorithm *algorithm,
+                                 enum access access)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+    pthread_mutex_lock(&lock);
+    if (!list->params[0].key)
+        fill_list(list, algorithm, access);
+    pthread_mutex_unlock(&lock);
+    return list->params;
+}
+
+const OSSL_PARAM *cipher_gettable(const struct cipher_algorithm *algorithm, struct param_list *list)
+{
+    return list_of(list, algorithm, GET);
+}
+
+const OSSL_PARAM *cipher_settable(const struct cipher_algorithm *algorithm, struct param_list *list)
+{
+    return list_of(list, algorithm, SET);
+}
+
+enum constant_id {
+    MODE,
+    KEY_LENGTH,
+    IV_LENGTH,
+    BLOCK_SIZE,
+    IS_AEAD,
+    HAS_CUSTOM_IV,
+    STEALS,
+    IS_MULTIBLOCK,
+    MAKES_KEYS,
+    CONSTANTS,
+};
+
+static const OSSL_PARAM constant_params[] = {
+    [MODE] = OSSL_PARAM_uint(OSSL_CIPHER_PARAM_MODE, NULL),
+    [KEY_LENGTH] = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL),
+    [IV_LENGTH] = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL),
+    [BLOCK_SIZE] = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_BLOCK_SIZE, NULL),
+    [IS_AEAD] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_AEAD, NULL),
+    [HAS_CUSTOM_IV] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_CUSTOM_IV, NULL),
+    [STEALS] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_CTS, NULL),
+    [IS_MULTIBLOCK] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, NULL),
+    [MAKES_KEYS] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_HAS_RAND_KEY, NULL),
+    [CONSTANTS] = OSSL_PARAM_END,
+};
+
+const OSSL_PARAM *cipher_gettable_constants(UNUSED void *provider)
+{
+    return constant_params;
 }
 
 int cipher_get_constants(const struct cipher_algorithm *algorithm, OSSL_PARAM params[])
 {
     const struct mode *mode = algorithm->mode;
     const bool reports_block = mode->reports_block && !algorithm->primitive->hides_block;
-    const struct constant constants[] = {
-        {OSSL_CIPHER_PARAM_MODE, mode->evp_mode},
-        {OSSL_CIPHER_PARAM_KEYLEN, algorithm->key_length},
-        {OSSL_CIPHER_PARAM_IVLEN, algorithm->iv_length},
-        {OSSL_CIPHER_PARAM_BLOCK_SIZE, reports_block ? primitive_block_size(algorithm) : 1},
-        {OSSL_CIPHER_PARAM_AEAD, mode->is_aead},
-        {OSSL_CIPHER_PARAM_CUSTOM_IV, mode->has_custom_iv},
-        {OSSL_CIPHER_PARAM_CTS, mode->steals},
-        {OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, 0},
-        {OSSL_CIPHER_PARAM_HAS_RAND_KEY, 0},
+    const uint64_t values[CONSTANTS] = {
+        [MODE] = mode->evp_mode,
+        [KEY_LENGTH] = algorithm->key_length,
+        [IV_LENGTH] = algorithm->iv_length,
+        [BLOCK_SIZE] = reports_block ? primitive_block_size(algorithm) : 1,
+        [IS_AEAD] = mode->is_aead,
+        [HAS_CUSTOM_IV] = mode->has_custom_iv,
+        [STEALS] = mode->steals,
     };
-    return answer_constants(NULL, params, constants, COUNT_OF(constants));
-}
 
-#define LENGTHS                                                                                    \
-    OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL),                                             \
-        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL)
-#define IVS                                                                                        \
-    OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_IV, NULL, 0),                                        \
-        OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_UPDATED_IV, NULL, 0)
-#define PLAIN                                                                                      \
-    OSSL_PARAM_uint(OSSL_CIPHER_PARAM_PADDING, NULL), OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL)
-#define CTS_MODE OSSL_PARAM_utf8_string(OSSL_CIPHER_PARAM_CTS_MODE, NULL, 0)
-#define TAG OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_AEAD_TAG, NULL, 0)
-#define TAG_LENGTH OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_AEAD_TAGLEN, NULL)
-#define SPEED OSSL_PARAM_uint(OSSL_CIPHER_PARAM_SPEED, NULL)
-#define FAMILY_KEY OSSL_PARAM_octet_string(PARAM_FAMILY_KEY, NULL, 0)
-#define TWEAK OSSL_PARAM_octet_string(PARAM_TWEAK, NULL, 0)
-#define CUSTOM OSSL_PARAM_octet_string(PARAM_CUSTOM, NULL, 0)
-#define OFFSET OSSL_PARAM_uint64(PARAM_OFFSET, NULL)
-
-const OSSL_PARAM *cipher_gettable_constants(UNUSED void *provider)
-{
-    static const OSSL_PARAM list[] = {
-        OSSL_PARAM_uint(OSSL_CIPHER_PARAM_MODE, NULL),
-        LENGTHS,
-        OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_BLOCK_SIZE, NULL),
-        OSSL_PARAM_int(OSSL_CIPHER_PARAM_AEAD, NULL),
-        OSSL_PARAM_int(OSSL_CIPHER_PARAM_CUSTOM_IV, NULL),
-        OSSL_PARAM_int(OSSL_CIPHER_PARAM_CTS, NULL),
-        OSSL_PARAM_int(OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, NULL),
-        OSSL_PARAM_int(OSSL_CIPHER_PARAM_HAS_RAND_KEY, NULL),
-        OSSL_PARAM_END,
-    };
-    return list;
-}
-
-const OSSL_PARAM *cipher_gettable(const struct cipher_algorithm *algorithm)
-{
-    static const OSSL_PARAM plain[] = {LENGTHS, IVS, PLAIN, OSSL_PARAM_END};
-    static const OSSL_PARAM cts[] = {LENGTHS, IVS, PLAIN, CTS_MODE, OSSL_PARAM_END};
-    static const OSSL_PARAM aead[] = {LENGTHS, IVS, TAG, TAG_LENGTH, OSSL_PARAM_END};
-    static const OSSL_PARAM skein[] = {LENGTHS, IVS, OFFSET, OSSL_PARAM_END};
-    const struct mode *mode = algorithm->mode;
-
-    return mode == &skein_stream_mode ? skein : mode->is_aead ? aead : mode->steals ? cts : plain;
-}
-
-const OSSL_PARAM *cipher_settable(const struct cipher_algorithm *algorithm)
-{
-    /* Without and with authentication. */
-    static const OSSL_PARAM for_twofish[2][6] = {{LENGTHS, PLAIN, FAMILY_KEY},
-                                                 {LENGTHS, TAG, FAMILY_KEY}};
-    static const OSSL_PARAM for_twine[2][5] = {{LENGTHS, PLAIN}, {LENGTHS, TAG}};
-    static const OSSL_PARAM for_threefish[2][6] = {{LENGTHS, PLAIN, TWEAK}, {LENGTHS, TAG, TWEAK}};
-    static const OSSL_PARAM cts[] = {LENGTHS, PLAIN, CTS_MODE, FAMILY_KEY, OSSL_PARAM_END};
-    static const OSSL_PARAM siv[] = {LENGTHS, TAG, SPEED, FAMILY_KEY, OSSL_PARAM_END};
-    static const OSSL_PARAM skein[] = {LENGTHS, CUSTOM, OFFSET, OSSL_PARAM_END};
-    const struct mode *mode = algorithm->mode;
-    const enum block_cipher_id id = algorithm->primitive->id;
-
-    if (mode == &skein_stream_mode)
-        return skein;
-    if (mode == &cts_mode || mode == &siv_mode)
-        return mode == &cts_mode ? cts : siv;
-    return id == TWOFISH ? for_twofish[mode->is_aead]
-           : id == TWINE ? for_twine[mode->is_aead]
-                         : for_threefish[mode->is_aead];
+    return answer_numbers(NULL, params, constant_params, values);
 }

@@ -1,5 +1,7 @@
 /* How each block cipher takes its key, and its one parameter. */
-#include "provider/ciphers/cipher.h"
+#include "provider/ciphers/context.h"
+
+#include "impl/threefish/threefish.h"
 
 static const struct block_plan *plan_of(const struct cipher *cipher)
 {
@@ -14,7 +16,7 @@ static int set_plain_key(struct cipher *cipher, size_t index, const uint8_t *key
 
 static int set_twofish_key(struct cipher *cipher, size_t index, const uint8_t *key, size_t length)
 {
-    if (!cipher->has_variant)
+    if (!cipher->has_family_or_tweak)
         return set_plain_key(cipher, index, key, length);
     twofish_family_set_key(&cipher->family, &cipher->keys[index], plan_of(cipher), key, length);
     return 1;
@@ -30,7 +32,7 @@ static int set_family_key(struct cipher *cipher, const OSSL_PARAM *param)
     if (!read_exactly(cipher->provider, param, family_key, sizeof family_key))
         return 0;
     twofish_family_init(&cipher->family, &cipher->keys[0], plan_of(cipher), family_key);
-    cipher->has_variant = true;
+    cipher->has_family_or_tweak = true;
     wipe(family_key, sizeof family_key);
     return 1;
 }
@@ -45,7 +47,7 @@ static int set_threefish_key(struct cipher *cipher, size_t index, const uint8_t 
             "whole-block IV short, so it cannot decrypt data made with one",
             cipher->algorithm->name);
     set_plain_key(cipher, index, key, length);
-    if (cipher->has_variant)
+    if (cipher->has_family_or_tweak)
         threefish_set_tweak(&cipher->keys[index], cipher->tweak);
     return 1;
 }
@@ -64,25 +66,34 @@ static int set_tweak(struct cipher *cipher, const OSSL_PARAM *param)
 {
     const struct mode *mode = cipher->algorithm->mode;
 
-    if ((mode->release_tweak && !mode->release_tweak(cipher)) ||
+    if ((mode->before_tweak && !mode->before_tweak(cipher)) ||
         !read_exactly(cipher->provider, param, cipher->tweak, sizeof cipher->tweak))
         return 0;
-    cipher->has_variant = true;
+    cipher->has_family_or_tweak = true;
     if (cipher->has_key)
         threefish_set_tweak(&cipher->keys[0], cipher->tweak);
     return 1;
 }
 
+static const struct cipher_param twofish_params[] = {
+    {OSSL_PARAM_octet_string(PARAM_FAMILY_KEY, NULL, 0), .set = set_family_key},
+    {.listing = OSSL_PARAM_END},
+};
+
+static const struct cipher_param threefish_params[] = {
+    {OSSL_PARAM_octet_string(PARAM_TWEAK, NULL, 0), .set = set_tweak},
+    {.listing = OSSL_PARAM_END},
+};
+
 const struct primitive twofish_primitive = {
     .id = TWOFISH,
     .set_key = set_twofish_key,
-    .parameter = PARAM_FAMILY_KEY,
-    .set_parameter = set_family_key,
+    .params = twofish_params,
 };
 
 const struct primitive twine_primitive = {.id = TWINE, .set_key = set_plain_key};
 
-#define THREEFISH .hides_block = true, .parameter = PARAM_TWEAK, .set_parameter = set_tweak
+#define THREEFISH .hides_block = true, .params = threefish_params
 
 const struct primitive threefish256_primitive = {THREEFISH, .id = THREEFISH_256,
                                                  .set_key = set_threefish_key};

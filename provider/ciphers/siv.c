@@ -2,6 +2,8 @@
  * SIV. Each update without output is one associated string, of which a nonce is by custom the
  * last. One update then takes the whole text. As with AES, passing the key starts a message.
  */
+#include "impl/modes/siv.h"
+
 #include <openssl/evp.h>
 
 #include "provider/ciphers/aead.h"
@@ -11,47 +13,56 @@ enum {
     CTR_KEY,
 };
 
-static void rewind_message(struct cipher *cipher, struct news news)
+struct siv_state {
+    struct aead aead;
+    struct siv siv;
+    size_t strings;
+    bool text_is_empty, repeats;
+};
+
+static int before_init(struct cipher *cipher, struct changes changes)
 {
-    news.iv = news.key;
-    aead_rewind(cipher, news);
-    if (news.key) {
-        cipher->aead.strings = 0;
-        cipher->aead.text_is_empty = cipher->aead.repeats = false;
-    }
+    struct siv_state *state = cipher->state;
+
+    if (changes.key)
+        state->text_is_empty = state->repeats = false;
+    changes.iv = changes.key;
+    return aead_before_init(cipher, changes);
 }
 
 static int open_message(struct cipher *cipher)
 {
-    struct aead_state *state = &cipher->aead;
+    struct siv_state *state = cipher->state;
 
-    if (state->phase >= AEAD_DONE && !state->repeats)
+    if (state->aead.phase >= AEAD_DONE && !state->repeats)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "SIV takes the whole text in its last update; start the next message with an "
                     "init call that passes the key");
-    if (state->phase != AEAD_IN_AAD) {
+    if (state->aead.phase != AEAD_IN_AAD) {
         siv_start(&state->siv, &cipher->keys[MAC_KEY]);
         state->strings = 0;
-        state->phase = AEAD_IN_AAD;
+        state->aead.phase = AEAD_IN_AAD;
     }
     return 1;
 }
 
 static int authenticate(struct cipher *cipher, const struct transfer *transfer)
 {
-    if (cipher->aead.strings == SIV_MAX_STRINGS)
+    struct siv_state *state = cipher->state;
+
+    if (state->strings == SIV_MAX_STRINGS)
         return FAIL(cipher->provider, TOO_MUCH_DATA, "SIV takes at most %d associated strings",
                     SIV_MAX_STRINGS);
     if (!check_input(cipher, transfer))
         return 0;
-    siv_authenticate(&cipher->aead.siv, &cipher->keys[MAC_KEY], transfer->in, transfer->length);
-    cipher->aead.strings++;
+    siv_authenticate(&state->siv, &cipher->keys[MAC_KEY], transfer->in, transfer->length);
+    state->strings++;
     return 1;
 }
 
 static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
 {
-    struct aead_state *state = &cipher->aead;
+    struct siv_state *state = cipher->state;
     struct block_key *mac_key = &cipher->keys[MAC_KEY], *ctr_key = &cipher->keys[CTR_KEY];
     uint8_t tag[SIV_BLOCK];
 
@@ -62,18 +73,17 @@ static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
                     tag);
     else
         siv_decrypt(&state->siv, mac_key, ctr_key, transfer->out, transfer->in, transfer->length,
-                    state->tag, tag);
-    if (aead_conclude(cipher, tag, sizeof tag))
-        return 1;
-    wipe(transfer->out, transfer->length);
-    return 0;
+                    state->aead.tag, tag);
+    return aead_conclude_text(cipher, transfer, tag);
 }
 
 static int update(struct cipher *cipher, const struct transfer *transfer)
 {
+    struct siv_state *state = cipher->state;
+
     /* Real text may still follow, so an empty one waits for final. */
     if (transfer->out && transfer->length == 0) {
-        cipher->aead.text_is_empty = true;
+        state->text_is_empty = true;
         return 1;
     }
     if (!open_message(cipher) || !(transfer->out ? crypt_text : authenticate)(cipher, transfer))
@@ -84,12 +94,12 @@ static int update(struct cipher *cipher, const struct transfer *transfer)
 
 static int finish(struct cipher *cipher, const struct transfer *transfer)
 {
-    const struct aead_state *state = &cipher->aead;
+    const struct siv_state *state = cipher->state;
     uint8_t nothing[1] = {0};
 
-    if (state->phase == AEAD_DONE)
+    if (state->aead.phase == AEAD_DONE)
         return 1;
-    if (state->phase == AEAD_SPOILED)
+    if (state->aead.phase == AEAD_SPOILED)
         return FAIL(cipher->provider, AUTHENTICATION_FAILED,
                     "this message failed or was abandoned");
     if (!state->text_is_empty)
@@ -99,30 +109,40 @@ static int finish(struct cipher *cipher, const struct transfer *transfer)
            crypt_text(cipher, &(struct transfer){nothing, transfer->written, 0, nothing, 0});
 }
 
-static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
+/* As with AES, a tag is ignored when encrypting: programs set one to state its length. */
+static int set_tag(struct cipher *cipher, const OSSL_PARAM *param)
 {
+    return cipher->encrypting || aead_take_tag(cipher, param, SIV_BLOCK, SIV_BLOCK);
+}
+
+/* For `openssl speed`, which sends message after message without an init. */
+static int set_speed(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    struct siv_state *state = cipher->state;
     size_t speed;
 
-    /* As with AES, a tag is ignored when encrypting: programs set one to state its length. */
-    if (is_tag(param))
-        return cipher->encrypting || aead_take_tag(cipher, param, SIV_BLOCK, SIV_BLOCK);
-    if (!is_named(param, OSSL_CIPHER_PARAM_SPEED))
-        return cipher_set_common_param(cipher, param);
-    /* For `openssl speed`, which sends message after message without an init. */
     if (!read_size(cipher->provider, param, &speed))
         return 0;
-    cipher->aead.repeats = speed == 1;
+    state->repeats = speed == 1;
     return 1;
 }
+
+static const struct cipher_param params[] = {
+    {AEAD_TAG, .set = set_tag},
+    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_SPEED, NULL), .set = set_speed},
+    {.listing = OSSL_PARAM_END},
+};
 
 const struct mode siv_mode = {
     AEAD_MODE,
     .evp_mode = EVP_CIPH_SIV_MODE,
     .keys = 2,
+    .state_size = sizeof(struct siv_state),
     .set_defaults = aead_set_defaults,
-    .rewind = rewind_message,
+    .before_init = before_init,
+    .set_key = cipher_set_key_halves,
     .update = update,
     .finish = finish,
-    .get_param = aead_get_param,
-    .set_param = set_param,
+    .one_shot = aead_one_shot,
+    .params = params,
 };

@@ -1,5 +1,6 @@
 /* Skein as a stream cipher (section 4.10 of its paper), with the IV as its nonce. */
 #include "provider/ciphers/buffers.h"
+#include "provider/skein_job.h"
 
 enum {
     MIN_KEY = 16,
@@ -7,35 +8,56 @@ enum {
     MAX_IV = 128,
 };
 
+struct skein_stream_state {
+    struct skein_job job;
+    uint64_t offset;
+};
+
+static struct skein_stream_state *state_of(const struct cipher *cipher)
+{
+    return cipher->state;
+}
+
 static void set_defaults(struct cipher *cipher)
 {
     const struct cipher_algorithm *algorithm = cipher->algorithm;
-    skein_job_init(&cipher->skein.job, cipher->provider, algorithm->name,
+    skein_job_init(&state_of(cipher)->job, cipher->provider, algorithm->name,
                    primitive_block_size(algorithm), (struct skein_shape){0});
-    skein_job_set_output_bits(&cipher->skein.job, SKEIN_ENDLESS);
+    skein_job_set_output_bits(&state_of(cipher)->job, SKEIN_ENDLESS);
+}
+
+static int unshare_job(struct cipher *cipher)
+{
+    return skein_job_unshare(&state_of(cipher)->job);
+}
+
+static void clear_job(struct cipher *cipher)
+{
+    skein_job_clear(&state_of(cipher)->job);
 }
 
 static int set_key(struct cipher *cipher, UNUSED size_t index, const uint8_t *key, size_t length)
 {
-    skein_job_set_key(&cipher->skein.job, key, length);
+    skein_job_set_key(&state_of(cipher)->job, key, length);
     return 1;
 }
 
 static int check_iv_length(const struct cipher *cipher, size_t length)
 {
     return cipher_check_iv_range(cipher, length, 0, MAX_IV) &&
-           skein_job_check_early(&cipher->skein.job, OSSL_CIPHER_PARAM_IVLEN);
+           skein_job_check_early(&state_of(cipher)->job, OSSL_CIPHER_PARAM_IVLEN);
 }
 
-static void rewind_stream(struct cipher *cipher, UNUSED struct news news)
+static int before_init(struct cipher *cipher, UNUSED struct changes changes)
 {
-    skein_job_rewind(&cipher->skein.job);
-    cipher->skein.offset = 0;
+    skein_job_rewind(&state_of(cipher)->job);
+    state_of(cipher)->offset = 0;
+    return 1;
 }
 
 static int update(struct cipher *cipher, const struct transfer *transfer)
 {
-    struct skein_stream_state *state = &cipher->skein;
+    struct skein_stream_state *state = state_of(cipher);
     struct skein_job *job = &state->job;
 
     if (transfer->length == 0)
@@ -55,29 +77,36 @@ static int update(struct cipher *cipher, const struct transfer *transfer)
     return 1;
 }
 
-static int get_param(struct cipher *cipher, OSSL_PARAM *param)
+static int get_offset(struct cipher *cipher, OSSL_PARAM *param)
 {
-    if (is_named(param, PARAM_OFFSET))
-        return answer_number(cipher->provider, param, cipher->skein.offset);
-    return cipher_get_common_param(cipher, param);
+    return answer_number(cipher->provider, param, state_of(cipher)->offset);
 }
 
-static int set_param(struct cipher *cipher, const OSSL_PARAM *param)
+static int set_offset(struct cipher *cipher, const OSSL_PARAM *param)
 {
-    if (is_named(param, PARAM_OFFSET))
-        return read_number(cipher->provider, param, &cipher->skein.offset, 0, SKEIN_MAX_OUTPUT);
-    if (is_named(param, PARAM_CUSTOM))
-        return skein_job_set_argument(&cipher->skein.job, SKEIN_CUSTOM, param, false);
-    return cipher_set_common_param(cipher, param);
+    return read_number(cipher->provider, param, &state_of(cipher)->offset, 0, SKEIN_MAX_OUTPUT);
 }
+
+static int set_custom(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    return skein_job_set_argument(&state_of(cipher)->job, SKEIN_CUSTOM, param, false);
+}
+
+static const struct cipher_param params[] = {
+    {OSSL_PARAM_uint64(PARAM_OFFSET, NULL), get_offset, set_offset},
+    {OSSL_PARAM_octet_string(PARAM_CUSTOM, NULL, 0), .set = set_custom},
+    {.listing = OSSL_PARAM_END},
+};
 
 const struct mode skein_stream_mode = {
+    .state_size = sizeof(struct skein_stream_state),
     .set_defaults = set_defaults,
+    .unshare = unshare_job,
+    .clear = clear_job,
+    .before_init = before_init,
     .check_iv_length = check_iv_length,
-    .rewind = rewind_stream,
     .update = update,
-    .get_param = get_param,
-    .set_param = set_param,
+    .params = params,
 };
 
 #define SKEIN .least_key = MIN_KEY, .most_key = MAX_KEY, .set_key = set_key

@@ -1,47 +1,117 @@
 /* CFB, OFB and CTR: any number of bytes at a time. */
 #include <openssl/evp.h>
 
-#include "provider/ciphers/plain.h"
+#include "provider/ciphers/chaining.h"
 
-static stream_function *function_of(const struct cipher *cipher)
-{
-    const struct mode *mode = cipher->algorithm->mode;
-    if (mode == &ctr_mode)
-        return ctr_crypt;
-    if (mode == &cfb_mode)
-        return cipher->encrypting ? cfb_encrypt : cfb_decrypt;
-    if (mode == &cfb8_mode)
-        return cipher->encrypting ? cfb8_encrypt : cfb8_decrypt;
-    return mode == &ofb_mode ? ofb_crypt : ofb8_crypt;
-}
-
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int run(stream_function *function, struct cipher *cipher, const struct transfer *transfer)
 {
     if (transfer->length == 0)
         return 1;
     if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
         return 0;
-    function_of(cipher)(&cipher->keys[0], &cipher->plain.stream, transfer->out, transfer->in,
-                        transfer->length);
+    function(&cipher->keys[0], stream_of(cipher), transfer->out, transfer->in, transfer->length);
     *transfer->written = transfer->length;
     return 1;
 }
 
-static int release_tweak(struct cipher *cipher)
+static int update_cfb(struct cipher *cipher, const struct transfer *transfer)
 {
-    if (cipher->plain.stream.used > 0)
+    return run(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, transfer);
+}
+
+static int update_cfb8(struct cipher *cipher, const struct transfer *transfer)
+{
+    return run(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, transfer);
+}
+
+static int update_ofb(struct cipher *cipher, const struct transfer *transfer)
+{
+    return run(ofb_crypt, cipher, transfer);
+}
+
+static int update_ofb8(struct cipher *cipher, const struct transfer *transfer)
+{
+    return run(ofb8_crypt, cipher, transfer);
+}
+
+static int update_ctr(struct cipher *cipher, const struct transfer *transfer)
+{
+    return run(ctr_crypt, cipher, transfer);
+}
+
+static int before_init(struct cipher *cipher, UNUSED struct changes changes)
+{
+    stream_of(cipher)->used = 0;
+    return 1;
+}
+
+/* Without a new IV, CTR counts on. */
+static void load_counter(struct cipher *cipher, struct changes changes)
+{
+    if (changes.iv)
+        chaining_after_init(cipher, changes);
+}
+
+static int before_tweak(struct cipher *cipher)
+{
+    if (stream_of(cipher)->used > 0)
         return FAIL(cipher->provider, LATE_PARAMETER,
                     "change the tweak after a whole number of %zu-byte blocks",
                     primitive_block_size(cipher->algorithm));
     return 1;
 }
 
-#define STREAM_MODE                                                                                \
-    PLAIN_MODE, PLAIN_PARAMS, .check_iv_length = plain_check_iv_length,                            \
-                              .release_tweak = release_tweak, .update = update
+static int get_position(struct cipher *cipher, OSSL_PARAM *param)
+{
+    return answer_number(cipher->provider, param, stream_of(cipher)->used);
+}
 
-const struct mode cfb_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_CFB_MODE};
-const struct mode cfb8_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_CFB_MODE};
-const struct mode ofb_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_OFB_MODE};
-const struct mode ofb8_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_OFB_MODE};
-const struct mode ctr_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_CTR_MODE};
+/* As with AES, `updated-iv` and `num` together resume CFB or OFB in the middle of a block. */
+static int set_feedback_position(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    uint64_t num;
+
+    if (!read_number(cipher->provider, param, &num, 0, primitive_block_size(cipher->algorithm) - 1))
+        return 0;
+    stream_of(cipher)->used = (size_t)num;
+    return 1;
+}
+
+/* The counter does not hold the block's keystream, so AES would go on with a stale one or none. */
+static int set_counter_position(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    size_t num;
+
+    if (!read_size(cipher->provider, param, &num))
+        return 0;
+    if (num != 0 && num != stream_of(cipher)->used)
+        return FAIL(cipher->provider, BAD_PARAMETER,
+                    "num can only return to 0; to move within a block, pass data");
+    stream_of(cipher)->used = num;
+    return 1;
+}
+
+static const struct cipher_param feedback_params[] = {
+    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL), get_position, set_feedback_position},
+    {.listing = OSSL_PARAM_END},
+};
+
+static const struct cipher_param counter_params[] = {
+    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL), get_position, set_counter_position},
+    {.listing = OSSL_PARAM_END},
+};
+
+#define STREAM_MODE                                                                                \
+    CHAINING_MODE, .state_size = sizeof(struct stream), .before_init = before_init,                \
+                   .check_iv_length = chaining_check_iv_length, .before_tweak = before_tweak
+#define FEEDBACK_MODE STREAM_MODE, .after_init = chaining_after_init
+
+const struct mode cfb_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE, .update = update_cfb,
+                              .params = feedback_params};
+const struct mode ofb_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_OFB_MODE, .update = update_ofb,
+                              .params = feedback_params};
+const struct mode cfb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE, .update = update_cfb8};
+const struct mode ofb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_OFB_MODE, .update = update_ofb8};
+const struct mode ctr_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_CTR_MODE,
+                              .after_init = load_counter, .update = update_ctr,
+                              .params = counter_params};

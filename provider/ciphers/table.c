@@ -1,39 +1,42 @@
-/* Binds each row of table.def to the shared calls: OpenSSL does not say which one it means. */
+/* Registers the ciphers of table.def. */
 #include "provider/ciphers/cipher.h"
+#include "provider/ciphers/parameters.h"
+
+/* Only the table names a mode or a primitive. */
+extern const struct mode ecb_mode, cbc_mode, cts_mode, cfb_mode, cfb8_mode, ofb_mode, ofb8_mode,
+    ctr_mode, xts_mode, gcm_mode, eax_mode, ocb_mode, ccm_mode, siv_mode, skein_stream_mode;
+extern const struct primitive twofish_primitive, twine_primitive, threefish256_primitive,
+    threefish512_primitive, threefish1024_primitive, threefish1024_512_primitive,
+    skein256_primitive, skein512_primitive, skein1024_primitive;
 
 // clang-format off
-#define ROW(id, name, aliases, mode, primitive, key_length, iv_length)                             \
-    static const struct cipher_algorithm id = {name, &(mode), &(primitive), key_length, iv_length}; \
+#define TABLE "provider/ciphers/table.def"
+#define ROW_TYPE struct cipher_algorithm
+#define ALGORITHMS cipher_algorithms
+#define ADAPTERS(id)                                                                               \
     static void *id##_new(void *provider) { return cipher_new(provider, &(id)); }                  \
-    static int id##_constants(OSSL_PARAM p[]) { return cipher_get_constants(&(id), p); }           \
-    static const OSSL_PARAM *id##_gettable(UNUSED void *c, UNUSED void *p) { return cipher_gettable(&(id)); } \
-    static const OSSL_PARAM *id##_settable(UNUSED void *c, UNUSED void *p) { return cipher_settable(&(id)); } \
-    static const OSSL_DISPATCH id##_functions[] = {                                                \
-        DISPATCH(CIPHER_NEWCTX, id##_new),                                                         \
-        DISPATCH(CIPHER_GET_PARAMS, id##_constants),                                               \
-        DISPATCH(CIPHER_GETTABLE_CTX_PARAMS, id##_gettable),                                       \
-        DISPATCH(CIPHER_SETTABLE_CTX_PARAMS, id##_settable),                                       \
-        DISPATCH(CIPHER_FREECTX, cipher_free),                                                     \
-        DISPATCH(CIPHER_DUPCTX, cipher_dup),                                                       \
-        DISPATCH(CIPHER_ENCRYPT_INIT, cipher_encrypt_init),                                        \
-        DISPATCH(CIPHER_DECRYPT_INIT, cipher_decrypt_init),                                        \
-        DISPATCH(CIPHER_UPDATE, cipher_update),                                                    \
-        DISPATCH(CIPHER_FINAL, cipher_final),                                                      \
-        DISPATCH(CIPHER_CIPHER, cipher_one_shot),                                                  \
-        DISPATCH(CIPHER_GET_CTX_PARAMS, cipher_get_params),                                        \
-        DISPATCH(CIPHER_SET_CTX_PARAMS, cipher_set_params),                                        \
-        DISPATCH(CIPHER_GETTABLE_PARAMS, cipher_gettable_constants),                               \
-        DISPATCH_SKEY(CIPHER_ENCRYPT_SKEY_INIT, cipher_encrypt_skey_init)                          \
-        DISPATCH_SKEY(CIPHER_DECRYPT_SKEY_INIT, cipher_decrypt_skey_init)                          \
-        END_OF_DISPATCH,                                                                           \
-    };
+    static int id##_constants(OSSL_PARAM params[]) { return cipher_get_constants(&(id), params); } \
+    static const OSSL_PARAM *id##_gettable(UNUSED void *context, UNUSED void *provider)            \
+    { static struct param_list list; return cipher_gettable(&(id), &list); }                       \
+    static const OSSL_PARAM *id##_settable(UNUSED void *context, UNUSED void *provider)            \
+    { static struct param_list list; return cipher_settable(&(id), &list); }
+#define ENTRIES(id)                                                                                \
+    DISPATCH_ENTRY(CIPHER_NEWCTX, cipher_newctx, id##_new),                                        \
+    DISPATCH_ENTRY(CIPHER_GET_PARAMS, cipher_get_params, id##_constants),                          \
+    DISPATCH_ENTRY(CIPHER_GETTABLE_CTX_PARAMS, cipher_gettable_ctx_params, id##_gettable),         \
+    DISPATCH_ENTRY(CIPHER_SETTABLE_CTX_PARAMS, cipher_settable_ctx_params, id##_settable),         \
+    DISPATCH_ENTRY(CIPHER_FREECTX, cipher_freectx, cipher_free),                                   \
+    DISPATCH_ENTRY(CIPHER_DUPCTX, cipher_dupctx, cipher_dup),                                      \
+    DISPATCH_ENTRY(CIPHER_ENCRYPT_INIT, cipher_encrypt_init, cipher_encrypt_init),                 \
+    DISPATCH_ENTRY(CIPHER_DECRYPT_INIT, cipher_decrypt_init, cipher_decrypt_init),                 \
+    DISPATCH_ENTRY(CIPHER_UPDATE, cipher_update, cipher_update),                                   \
+    DISPATCH_ENTRY(CIPHER_FINAL, cipher_final, cipher_final),                                      \
+    DISPATCH_ENTRY(CIPHER_CIPHER, cipher_cipher, cipher_one_shot),                                 \
+    DISPATCH_ENTRY(CIPHER_GET_CTX_PARAMS, cipher_get_ctx_params, cipher_get_params),               \
+    DISPATCH_ENTRY(CIPHER_SET_CTX_PARAMS, cipher_set_ctx_params, cipher_set_params),               \
+    DISPATCH_ENTRY(CIPHER_GETTABLE_PARAMS, cipher_gettable_params, cipher_gettable_constants),     \
+    SINCE_3_5(                                                                                     \
+    DISPATCH_ENTRY(CIPHER_ENCRYPT_SKEY_INIT, cipher_encrypt_skey_init, cipher_encrypt_skey_init),  \
+    DISPATCH_ENTRY(CIPHER_DECRYPT_SKEY_INIT, cipher_decrypt_skey_init, cipher_decrypt_skey_init),)
 // clang-format on
-#include "provider/ciphers/table.def"
-#undef ROW
-
-const OSSL_ALGORITHM cipher_algorithms[] = {
-#define ROW(id, name, aliases, ...) {name aliases, SEINE_PROPERTIES, id##_functions, NULL},
-#include "provider/ciphers/table.def"
-#undef ROW
-    {0},
-};
+#include "provider/register.h"

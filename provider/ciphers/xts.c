@@ -5,19 +5,27 @@
 
 #include "provider/ciphers/buffers.h"
 
+struct xts_state {
+    bool keys_are_equal;
+};
+
 /* Old volumes with such a key must still open, so only encryption minds. */
 static int check_keys_differ(const struct cipher *cipher)
 {
-    if (cipher->encrypting && cipher->plain.xts_keys_are_equal)
+    const struct xts_state *state = cipher->state;
+
+    if (cipher->encrypting && state->keys_are_equal)
         return FAIL(cipher->provider, EQUAL_XTS_KEYS, "encrypt with a key whose two halves differ");
     return 1;
 }
 
-static int check_key(struct cipher *cipher, const uint8_t *key)
+static int set_key(struct cipher *cipher, const uint8_t *key)
 {
+    struct xts_state *state = cipher->state;
     const size_t half = cipher->key_length / 2;
-    cipher->plain.xts_keys_are_equal = secrets_equal(key, key + half, half);
-    return check_keys_differ(cipher);
+
+    state->keys_are_equal = secrets_equal(key, key + half, half);
+    return check_keys_differ(cipher) && cipher_set_key_halves(cipher, key);
 }
 
 static int update(struct cipher *cipher, const struct transfer *transfer)
@@ -41,6 +49,7 @@ const struct mode xts_mode = {
     .evp_mode = EVP_CIPH_XTS_MODE,
     .has_custom_iv = true,
     .keys = 2,
-    .check_key = check_key,
+    .state_size = sizeof(struct xts_state),
+    .set_key = set_key,
     .update = update,
 };

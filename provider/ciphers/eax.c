@@ -1,0 +1,71 @@
+/* EAX, which takes a nonce of any length. */
+#include "impl/modes/eax.h"
+
+#include <limits.h>
+
+#include "provider/ciphers/streaming_aead.h"
+
+struct eax_state {
+    struct aead aead;
+    struct eax eax;
+};
+
+static struct eax *eax_of(const struct cipher *cipher)
+{
+    return &((struct eax_state *)cipher->state)->eax;
+}
+
+static int check_iv_length(const struct cipher *cipher, size_t length)
+{
+    return cipher_check_iv_range(cipher, length, 0, INT_MAX);
+}
+
+static void set_key(struct cipher *cipher)
+{
+    eax_set_key(eax_of(cipher), &cipher->keys[0]);
+}
+
+static void start(struct cipher *cipher)
+{
+    eax_start(eax_of(cipher), &cipher->keys[0], cipher_iv(cipher), cipher->iv_length);
+}
+
+static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+{
+    eax_authenticate(eax_of(cipher), &cipher->keys[0], transfer->in, transfer->length);
+    return 1;
+}
+
+static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+{
+    if (!check_buffers(cipher, transfer))
+        return 0;
+    eax_crypt(eax_of(cipher), &cipher->keys[0], cipher->encrypting, transfer->out, transfer->in,
+              transfer->length);
+    return 1;
+}
+
+static void compute_tag(struct cipher *cipher, uint8_t *tag)
+{
+    eax_finish(eax_of(cipher), &cipher->keys[0], tag);
+}
+
+static const struct streaming_steps steps = {set_key, start, authenticate, crypt_text, compute_tag};
+
+static int update(struct cipher *cipher, const struct transfer *transfer)
+{
+    return streaming_update(&steps, cipher, transfer);
+}
+
+static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
+{
+    return streaming_finish(&steps, cipher);
+}
+
+const struct mode eax_mode = {
+    STREAMING_AEAD_MODE,
+    .state_size = sizeof(struct eax_state),
+    .check_iv_length = check_iv_length,
+    .update = update,
+    .finish = finish,
+};

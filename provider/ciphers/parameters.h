@@ -1,0 +1,27 @@
+/* A cipher's parameters: those of its mode, those of its primitive, and those that all have. */
+#pragma once
+
+#include "provider/ciphers/context.h"
+
+enum {
+    MOST_LISTED_PARAMS = 11
+};
+
+/* Where an algorithm's list is kept, once it has been asked for. Starts zeroed. */
+struct param_list {
+    OSSL_PARAM params[MOST_LISTED_PARAMS + 1];
+};
+
+OSSL_FUNC_cipher_get_ctx_params_fn cipher_get_params;
+OSSL_FUNC_cipher_set_ctx_params_fn cipher_set_params;
+const OSSL_PARAM *cipher_gettable(const struct cipher_algorithm *algorithm,
+                                  struct param_list *list);
+const OSSL_PARAM *cipher_settable(const struct cipher_algorithm *algorithm,
+                                  struct param_list *list);
+
+int cipher_get_constants(const struct cipher_algorithm *algorithm, OSSL_PARAM params[]);
+OSSL_FUNC_cipher_gettable_params_fn cipher_gettable_constants;
+
+/* For the modes' tables. */
+int cipher_get_iv(struct cipher *cipher, OSSL_PARAM *param);
+int cipher_refuse_tls(struct cipher *cipher, const OSSL_PARAM *param);
