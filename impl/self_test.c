@@ -105,7 +105,7 @@ static void run_skein(const struct skein_plan *plan, size_t lanes, uint8_t *out)
     fill_distinct(data, sizeof data);
     const struct skein_nodes nodes = {
         chain.words, ubi_flags(UBI_MESSAGE, 1), 0, data, 2 * plan->size, lanes};
-    skein_hash_nodes(out + lanes * plan->size, plan, &nodes, 1);
+    skein_hash_nodes(out + lanes * plan->size, plan, &nodes);
 }
 
 static bool skein_works(const struct skein_plan *plan, const uint8_t *answer)

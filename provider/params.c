@@ -82,6 +82,16 @@ int check_ignorable(const struct provider *provider, const OSSL_PARAM *param, co
     return 1;
 }
 
+int check_is_no_input(const struct provider *provider, const OSSL_PARAM *param,
+                      const char *algorithm)
+{
+    const bool is_octets =
+        param->data_type == OSSL_PARAM_OCTET_STRING || param->data_type == OSSL_PARAM_OCTET_PTR;
+    if (is_octets && param->data_size > 0)
+        return FAIL(provider, BAD_PARAMETER, "%s does not take %s", algorithm, param->key);
+    return check_ignorable(provider, param, algorithm);
+}
+
 /* The entry of the same name, or the list's end. */
 static const OSSL_PARAM *find(const OSSL_PARAM *list, const OSSL_PARAM *param)
 {
@@ -111,17 +121,5 @@ int answer_numbers(const struct provider *provider_or_null, OSSL_PARAM params[],
                                : OSSL_PARAM_set_uint64(p, values[entry - list])))
             return 0;
     }
-    return 1;
-}
-
-int answer_constants(const struct provider *provider_or_null, OSSL_PARAM params[],
-                     const struct constant *constants, size_t count)
-{
-    for (OSSL_PARAM *p = params; p && p->key; p++)
-        for (size_t i = 0; i < count; i++)
-            if (is_named(p, constants[i].name) &&
-                !(provider_or_null ? answer_number(provider_or_null, p, constants[i].value)
-                                   : OSSL_PARAM_set_uint64(p, constants[i].value)))
-                return 0;
     return 1;
 }

@@ -50,7 +50,13 @@ int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint
  */
 int check_ignorable(const struct provider *provider, const OSSL_PARAM *param,
                     const char *algorithm);
-#define pass_over check_ignorable
+
+/*
+ * The same for a MAC or KDF, where any octet string is meant as an input: two labels must not give
+ * one key. OpenSSL's own callers pass only names and numbers unasked.
+ */
+int check_is_no_input(const struct provider *provider, const OSSL_PARAM *param,
+                      const char *algorithm);
 
 /*
  * A table of parameters is a macro of ROW(descriptor, meaning), where the descriptor is what
@@ -79,12 +85,3 @@ int set_params(void *context, const OSSL_PARAM params[], const struct settable *
 /* An algorithm's get_params has no provider, so it cannot raise an error. */
 int answer_numbers(const struct provider *provider_or_null, OSSL_PARAM params[],
                    const OSSL_PARAM list[], const uint64_t values[]);
-
-struct constant {
-    const char *name;
-    uint64_t value;
-};
-
-/* Answers from a list. An algorithm's get_params has no provider, so it cannot raise an error. */
-int answer_constants(const struct provider *provider_or_null, OSSL_PARAM params[],
-                     const struct constant *constants, size_t count);

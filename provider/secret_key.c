@@ -1,6 +1,7 @@
 #include "provider/secret_key.h"
 
 #ifdef OSSL_OP_SKEYMGMT
+#include "provider/dispatch.h"
 #include "provider/params.h"
 
 static void key_free(void *object)
@@ -57,11 +58,11 @@ static const OSSL_PARAM *importable(UNUSED void *provider)
 }
 
 static const OSSL_DISPATCH functions[] = {
-    DISPATCH(SKEYMGMT_FREE, key_free),
-    DISPATCH(SKEYMGMT_IMPORT, key_import),
-    DISPATCH(SKEYMGMT_EXPORT, key_export),
-    DISPATCH(SKEYMGMT_IMP_SETTABLE_PARAMS, importable),
-    END_OF_DISPATCH,
+    DISPATCH_ENTRY(SKEYMGMT_FREE, skeymgmt_free, key_free),
+    DISPATCH_ENTRY(SKEYMGMT_IMPORT, skeymgmt_import, key_import),
+    DISPATCH_ENTRY(SKEYMGMT_EXPORT, skeymgmt_export, key_export),
+    DISPATCH_ENTRY(SKEYMGMT_IMP_SETTABLE_PARAMS, skeymgmt_imp_settable_params, importable),
+    DISPATCH_END,
 };
 
 /* Not GENERIC-SECRET: a program that asks for that name must still get a key that AES can use. */

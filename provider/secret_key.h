@@ -15,9 +15,6 @@ struct secret_key {
 
 extern const OSSL_ALGORITHM secret_key_algorithms[];
 
-/* For a dispatch table. The entry is left out on a host without EVP_SKEY. */
-#define DISPATCH_SKEY(id, function) DISPATCH(id, function),
-
 /* NULL stands for no key, and an empty key is not NULL. */
 static inline const uint8_t *secret_key_data(const struct secret_key *key)
 {
@@ -29,6 +26,4 @@ static inline size_t secret_key_length(const struct secret_key *key)
     return key ? key->bytes.length : 0;
 }
 
-#else
-#define DISPATCH_SKEY(id, function)
 #endif

@@ -3,20 +3,7 @@
 #include <limits.h>
 #include <openssl/crypto.h>
 
-static const struct {
-    const char *name;
-    enum ubi_type type;
-} argument_kinds[SKEIN_ARGUMENTS] = {
-    [SKEIN_CUSTOM] = {PARAM_CUSTOM, UBI_PERSONALIZATION},
-    [SKEIN_PUBLIC_KEY] = {PARAM_PUBLIC_KEY, UBI_PUBLIC_KEY},
-    [SKEIN_KEY_ID] = {PARAM_KEY_ID, UBI_KEY_IDENTIFIER},
-    [SKEIN_NONCE] = {PARAM_NONCE, UBI_NONCE},
-};
-
-static bool uses_tree(const struct skein_job *job)
-{
-    return job->shape.leaf || job->shape.fanout || job->shape.height;
-}
+#include "provider/threads.h"
 
 void skein_job_init(struct skein_job *job, const struct provider *provider, const char *name,
                     size_t state_size, struct skein_shape shape)
@@ -25,7 +12,6 @@ void skein_job_init(struct skein_job *job, const struct provider *provider, cons
     job->plan = &provider->plans.skein[skein_size_index(state_size)];
     job->name = name;
     job->shape = shape;
-    job->shape_is_fixed = uses_tree(job);
 }
 
 static int allocate_tree(struct skein_job *job)
@@ -97,13 +83,29 @@ int skein_job_set_argument(struct skein_job *job, enum skein_argument argument,
                                                value.length);
 }
 
+int skein_job_set_custom(void *context, const OSSL_PARAM *param)
+{
+    return skein_job_set_argument(context, SKEIN_CUSTOM, param, false);
+}
+
+int skein_job_set_public_key(void *context, const OSSL_PARAM *param)
+{
+    return skein_job_set_argument(context, SKEIN_PUBLIC_KEY, param, false);
+}
+
+int skein_job_set_key_id(void *context, const OSSL_PARAM *param)
+{
+    return skein_job_set_argument(context, SKEIN_KEY_ID, param, false);
+}
+
+int skein_job_set_nonce(void *context, const OSSL_PARAM *param)
+{
+    return skein_job_set_argument(context, SKEIN_NONCE, param, false);
+}
+
 static int set_shape(struct skein_job *job, const OSSL_PARAM *param, uint8_t *field, unsigned least)
 {
     uint64_t value;
-    if (job->shape_is_fixed)
-        return FAIL(job->provider, BAD_TREE_SHAPE,
-                    "%s has a fixed shape; for another, set %s on a plain Skein", job->name,
-                    param->key);
     if (!skein_job_check_early(job, param->key) ||
         !read_number(job->provider, param, &value, least, UINT8_MAX))
         return 0;
@@ -112,35 +114,54 @@ static int set_shape(struct skein_job *job, const OSSL_PARAM *param, uint8_t *fi
     return 1;
 }
 
-int skein_job_set_param(struct skein_job *job, const OSSL_PARAM *param)
+int skein_job_set_leaf(void *context, const OSSL_PARAM *param)
 {
-    uint64_t value;
+    struct skein_job *job = context;
+    return set_shape(job, param, &job->shape.leaf, 1);
+}
 
-    for (size_t i = 0; i < SKEIN_ARGUMENTS; i++)
-        if (is_named(param, argument_kinds[i].name))
-            return skein_job_set_argument(job, i, param, false);
-    if (is_named(param, PARAM_TREE_LEAF))
-        return set_shape(job, param, &job->shape.leaf, 1);
-    if (is_named(param, PARAM_TREE_FANOUT))
-        return set_shape(job, param, &job->shape.fanout, 1);
-    if (is_named(param, PARAM_TREE_HEIGHT))
-        return set_shape(job, param, &job->shape.height, 2);
-    if (is_named(param, PARAM_FINAL_BITS)) {
-        if (job->phase == SKEIN_READING || job->phase == SKEIN_FINISHED)
-            return FAIL(job->provider, LATE_PARAMETER, "set %s before reading the result",
-                        param->key);
-        if (!read_number(job->provider, param, &value, 1, 7))
-            return 0;
-        job->final_bits = (unsigned)value;
-        return 1;
-    }
-    if (is_named(param, PARAM_THREADS)) {
-        if (!read_number(job->provider, param, &value, 1, UINT_MAX))
-            return 0;
-        job->threads = (size_t)value;
-        return 1;
-    }
-    return pass_over(job->provider, param, job->name);
+int skein_job_set_fanout(void *context, const OSSL_PARAM *param)
+{
+    struct skein_job *job = context;
+    return set_shape(job, param, &job->shape.fanout, 1);
+}
+
+int skein_job_set_height(void *context, const OSSL_PARAM *param)
+{
+    struct skein_job *job = context;
+    return set_shape(job, param, &job->shape.height, 2);
+}
+
+int skein_job_check_is_no_shape(const struct skein_job *job, const OSSL_PARAM *param)
+{
+    static const OSSL_PARAM shape[] = PARAM_LIST(SKEIN_SHAPE_PARAMS);
+    if (OSSL_PARAM_locate_const(shape, param->key))
+        return FAIL(job->provider, BAD_TREE_SHAPE,
+                    "%s has a fixed shape; for another, set %s on a plain Skein", job->name,
+                    param->key);
+    return 1;
+}
+
+int skein_job_set_final_bits(void *context, const OSSL_PARAM *param)
+{
+    struct skein_job *job = context;
+    uint64_t value;
+    if (job->phase == SKEIN_READING || job->phase == SKEIN_FINISHED)
+        return FAIL(job->provider, LATE_PARAMETER, "set %s before reading the result", param->key);
+    if (!read_number(job->provider, param, &value, 1, 7))
+        return 0;
+    job->final_bits = (unsigned)value;
+    return 1;
+}
+
+int skein_job_set_threads(void *context, const OSSL_PARAM *param)
+{
+    struct skein_job *job = context;
+    uint64_t value;
+    if (!read_number(job->provider, param, &value, 1, UINT_MAX))
+        return 0;
+    job->threads = (size_t)value;
+    return 1;
 }
 
 void skein_job_rewind(struct skein_job *job)
@@ -152,24 +173,30 @@ void skein_job_rewind(struct skein_job *job)
 
 static void bring_start_up_to_date(struct skein_job *job)
 {
+    static const enum ubi_type types[SKEIN_ARGUMENTS] = {
+        [SKEIN_CUSTOM] = UBI_PERSONALIZATION,
+        [SKEIN_PUBLIC_KEY] = UBI_PUBLIC_KEY,
+        [SKEIN_KEY_ID] = UBI_KEY_IDENTIFIER,
+        [SKEIN_NONCE] = UBI_NONCE,
+    };
     if (job->start_is_current)
         return;
     job->start = job->keyed;
     skein_configure(&job->start, job->plan, job->output_bits, job->shape);
     for (size_t i = 0; i < SKEIN_ARGUMENTS; i++)
-        skein_add_argument(&job->start, job->plan, argument_kinds[i].type, job->arguments[i].data,
+        skein_add_argument(&job->start, job->plan, types[i], job->arguments[i].data,
                            job->arguments[i].length);
     job->start_is_current = true;
 }
 
-static int begin_message(struct skein_job *job)
+int skein_job_begin(struct skein_job *job)
 {
-    if (uses_tree(job) && !(job->shape.leaf && job->shape.fanout && job->shape.height))
+    if (skein_job_uses_tree(job) && !(job->shape.leaf && job->shape.fanout && job->shape.height))
         return FAIL(job->provider, BAD_TREE_SHAPE, "set all of %s, %s and %s, or none",
                     PARAM_TREE_LEAF, PARAM_TREE_FANOUT, PARAM_TREE_HEIGHT);
 
     bring_start_up_to_date(job);
-    if (uses_tree(job)) {
+    if (skein_job_uses_tree(job)) {
         job->tree_size = skein_tree_size(job->plan, job->shape);
         if (!allocate_tree(job))
             return 0;
@@ -190,7 +217,7 @@ int skein_job_update(struct skein_job *job, const uint8_t *data, size_t length)
 {
     if (length == 0)
         return 1;
-    if (job->phase == SKEIN_WAITING && !begin_message(job)) {
+    if (job->phase == SKEIN_WAITING && !skein_job_begin(job)) {
         /* Or a caller that ignores this failure would get the hash of a message with a gap. */
         job->phase = SKEIN_FINISHED;
         return 0;
@@ -198,7 +225,8 @@ int skein_job_update(struct skein_job *job, const uint8_t *data, size_t length)
     if (job->phase != SKEIN_ABSORBING)
         return already_finished(job);
     if (job->tree)
-        skein_tree_update(job->tree, data, length, job->threads);
+        skein_tree_update(job->tree, data, length,
+                          job->threads > 1 ? &(struct runner){run_on_threads, job->threads} : NULL);
     else
         ubi_update(&job->message, job->plan, data, length);
     return 1;
@@ -209,10 +237,11 @@ _Static_assert(offsetof(struct ubi, chain) == offsetof(struct skein_output, chai
 
 static int end_message(struct skein_job *job)
 {
-    if (job->phase == SKEIN_WAITING && job->final_bits > 0)
+    const bool is_empty = job->phase == SKEIN_WAITING || (!job->tree && job->message.buffered == 0);
+    if (is_empty && job->final_bits > 0)
         return FAIL(job->provider, WRONG_INPUT_LENGTH, "%s needs a message of at least one byte",
                     PARAM_FINAL_BITS);
-    if (job->phase == SKEIN_WAITING && !begin_message(job))
+    if (job->phase == SKEIN_WAITING && !skein_job_begin(job))
         return 0;
     if (job->tree)
         skein_tree_finish(job->tree, &job->output.chain, job->final_bits);

@@ -32,7 +32,6 @@ struct skein_job {
     struct skein_chain keyed;
     uint64_t output_bits;
     struct skein_shape shape; /* a field that is zero has not been given */
-    bool shape_is_fixed;
     struct owned_bytes arguments[SKEIN_ARGUMENTS];
     unsigned final_bits;
     size_t threads;
@@ -50,18 +49,33 @@ struct skein_job {
     size_t tree_size;
 };
 
-/* The entries that every user of skein_job_set_param() lists as settable. */
-#define SKEIN_ARGUMENT_PARAMS                                                                      \
-    OSSL_PARAM_octet_string(PARAM_CUSTOM, NULL, 0),                                                \
-        OSSL_PARAM_octet_string(PARAM_PUBLIC_KEY, NULL, 0),                                        \
-        OSSL_PARAM_octet_string(PARAM_KEY_ID, NULL, 0),                                            \
-        OSSL_PARAM_octet_string(PARAM_NONCE, NULL, 0), OSSL_PARAM_uint(PARAM_THREADS, NULL)
-#define SKEIN_TREE_PARAMS                                                                          \
-    OSSL_PARAM_uint(PARAM_TREE_LEAF, NULL), OSSL_PARAM_uint(PARAM_TREE_FANOUT, NULL),              \
-        OSSL_PARAM_uint(PARAM_TREE_HEIGHT, NULL)
-#define SKEIN_FINAL_BITS_PARAM OSSL_PARAM_uint(PARAM_FINAL_BITS, NULL)
+/* Rows for the tables of params.h. Their setters take a context that starts with the job. */
+#define SKEIN_COMMON_PARAMS(ROW)                                                                   \
+    ROW(OSSL_PARAM_octet_string(PARAM_CUSTOM, NULL, 0), skein_job_set_custom)                      \
+    ROW(OSSL_PARAM_octet_string(PARAM_PUBLIC_KEY, NULL, 0), skein_job_set_public_key)              \
+    ROW(OSSL_PARAM_octet_string(PARAM_KEY_ID, NULL, 0), skein_job_set_key_id)                      \
+    ROW(OSSL_PARAM_octet_string(PARAM_NONCE, NULL, 0), skein_job_set_nonce)                        \
+    ROW(OSSL_PARAM_uint(PARAM_THREADS, NULL), skein_job_set_threads)
+#define SKEIN_SHAPE_PARAMS(ROW)                                                                    \
+    ROW(OSSL_PARAM_uint(PARAM_TREE_LEAF, NULL), skein_job_set_leaf)                                \
+    ROW(OSSL_PARAM_uint(PARAM_TREE_FANOUT, NULL), skein_job_set_fanout)                            \
+    ROW(OSSL_PARAM_uint(PARAM_TREE_HEIGHT, NULL), skein_job_set_height)
+#define SKEIN_FINAL_BITS_PARAM(ROW)                                                                \
+    ROW(OSSL_PARAM_uint(PARAM_FINAL_BITS, NULL), skein_job_set_final_bits)
 
-/* For a job that is all zeros. A `shape` other than zeros is fixed for good. */
+param_setter skein_job_set_custom, skein_job_set_public_key, skein_job_set_key_id,
+    skein_job_set_nonce, skein_job_set_threads, skein_job_set_leaf, skein_job_set_fanout,
+    skein_job_set_height, skein_job_set_final_bits;
+
+/* For a parameter outside the table: fails on a part of a shape, which is then a fixed one. */
+int skein_job_check_is_no_shape(const struct skein_job *job, const OSSL_PARAM *param);
+
+static inline bool skein_job_uses_tree(const struct skein_job *job)
+{
+    return job->shape.leaf || job->shape.fanout || job->shape.height;
+}
+
+/* For a job that is all zeros. */
 void skein_job_init(struct skein_job *job, const struct provider *provider, const char *name,
                     size_t state_size, struct skein_shape shape);
 
@@ -79,11 +93,11 @@ void skein_job_set_output_bits(struct skein_job *job, uint64_t bits);
 int skein_job_set_argument(struct skein_job *job, enum skein_argument argument,
                            const OSSL_PARAM *param, bool append);
 
-/* Takes any of the shared parameters, and passes over the rest. */
-int skein_job_set_param(struct skein_job *job, const OSSL_PARAM *param);
-
 /* Readies the job for another message. Keeps the key and every parameter but `final-bits`. */
 void skein_job_rewind(struct skein_job *job);
+
+/* Fixes the parameters, as the first data does. */
+int skein_job_begin(struct skein_job *job);
 
 int skein_job_update(struct skein_job *job, const uint8_t *data, size_t length);
 

@@ -1,13 +1,10 @@
 /* Skein's tree nodes and output blocks across the lanes of AVX2. */
 #include "impl/vector/avx2.h"
 
+#define KERNELS skein_avx2
+#define KERNEL_NAME "avx2"
+#define KERNEL_NEEDS CPU_AVX2
+#define BREAK_EVEN_256 3
+#define BREAK_EVEN_512 2
+#define BREAK_EVEN_1024 2
 #include "impl/skein/lanes.h"
-
-#define KERNEL(words, fewest)                                                                      \
-    {                                                                                              \
-        .name = "avx2", .needs = CPU_AVX2, .lanes = BATCH_BLOCKS(words), .break_even = (fewest),   \
-        .nodes_stack = 7168, .output_stack = 2048, .hash_nodes = lanes_hash_nodes,                 \
-        .output = lanes_output                                                                     \
-    }
-
-const struct skein_lanes_kernel skein_avx2[3] = {KERNEL(4, 3), KERNEL(8, 2), KERNEL(16, 2)};

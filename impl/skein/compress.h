@@ -1,57 +1,84 @@
-/* One step of UBI, on the `word` of threefish/rounds.h. The key changes with every block. */
+/*
+ * One step of UBI, where the key changes with every block. The including file first defines `word`
+ * and word_rotl(), and includes threefish/rounds.h.
+ */
 #pragma once
 
 #include "impl/skein/kernel.h"
 
 /*
- * The extended key and tweak of one set. Each use of an entry copies it further along, so that
- * subkey s is always a window that starts at entry s.
+ * Each set's extended key and tweak are written out repeatedly, so that subkey s is a window on
+ * them that starts at entry s. Vectors would need 16 KiB for that, so their windows wrap.
  */
-struct key_ring {
-    word key[THREEFISH_MAX_WORDS + THREEFISH_MAX_SUBKEYS + 1];
-    word tweak[THREEFISH_MAX_SUBKEYS + 3];
+enum {
+    WINDOWS_WRAP = sizeof(word) > 8,
+    TWEAK_RING = WINDOWS_WRAP ? 4 : THREEFISH_MAX_SUBKEYS + 1,
+    MAX_SETS = WINDOWS_WRAP ? SKEIN_MAX_WORDS / 4 : 1,
 };
 
-ALWAYS_INLINE void add_ring_subkey(word *x, size_t words, size_t sets, struct key_ring *rings,
+struct key_rings {
+    word keys[SKEIN_MAX_WORDS + (WINDOWS_WRAP ? SKEIN_MAX_WORDS : THREEFISH_MAX_SUBKEYS)];
+    word tweaks[TWEAK_RING * MAX_SETS];
+};
+
+ALWAYS_INLINE size_t key_ring_length(size_t words)
+{
+    return words + (WINDOWS_WRAP ? words : threefish_last_subkey(words));
+}
+
+ALWAYS_INLINE size_t window(size_t s, size_t period)
+{
+    return WINDOWS_WRAP ? (unsigned)s % (unsigned)period : s;
+}
+
+ALWAYS_INLINE void add_ring_subkey(word *x, size_t words, size_t sets, struct key_rings *rings,
                                    size_t s)
 {
     UNROLLED
     for (size_t set = 0; set < sets; set++, x += words) {
-        word *key = rings[set].key + s, *tweak = rings[set].tweak + s;
+        const word *key = rings->keys + set * key_ring_length(words) + window(s, words + 1);
+        const word *tweak = rings->tweaks + set * TWEAK_RING + window(s, 3);
         UNROLLED
         for (size_t i = 0; i < words - 3; i++)
             x[i] += key[i];
         x[words - 3] += key[words - 3] + tweak[0];
         x[words - 2] += key[words - 2] + tweak[1];
         x[words - 1] += key[words - 1] + s;
-        key[words + 1] = key[0];
-        tweak[3] = tweak[0];
     }
     /* Subkeys are cheaper as memory operands than carried from round to round in registers. */
     __asm__ volatile("" : : "r"(rings) : "memory");
 }
 
+ALWAYS_INLINE void fill_rings(struct key_rings *rings, size_t set, const word *chain, size_t words,
+                              word position, uint64_t flags)
+{
+    const word zero = {0}, tweak[3] = {position, zero + flags, position ^ flags};
+    word parity = zero + THREEFISH_KEY_PARITY;
+
+    UNROLLED
+    for (size_t i = 0; i < words; i++)
+        parity ^= chain[i];
+    UNROLLED
+    for (size_t i = 0; i < key_ring_length(words); i++)
+        rings->keys[set * key_ring_length(words) + i] =
+            i % (words + 1) == words ? parity : chain[i % (words + 1)];
+    UNROLLED
+    for (size_t i = 0; i < TWEAK_RING; i++)
+        rings->tweaks[set * TWEAK_RING + i] = tweak[i % 3];
+}
+
 /* chain = Threefish(key chain, tweak (positions, flags), message) XOR message, for each set. */
-ALWAYS_INLINE void compress_words(word *chain, size_t words, size_t sets, struct key_ring *rings,
+ALWAYS_INLINE void compress_words(word *chain, size_t words, size_t sets, struct key_rings *rings,
                                   const word *message, const word *positions, uint64_t flags)
 {
-    const word zero = {0};
     word x[THREEFISH_MAX_WORDS];
 
     UNROLLED
-    for (size_t set = 0; set < sets; set++) {
-        word parity = zero + THREEFISH_KEY_PARITY;
-        UNROLLED
-        for (size_t i = 0; i < words; i++) {
-            rings[set].key[i] = chain[set * words + i];
-            parity ^= chain[set * words + i];
-            x[set * words + i] = message[set * words + i];
-        }
-        rings[set].key[words] = parity;
-        rings[set].tweak[0] = positions[set];
-        rings[set].tweak[1] = zero + flags;
-        rings[set].tweak[2] = positions[set] ^ flags;
-    }
+    for (size_t set = 0; set < sets; set++)
+        fill_rings(rings, set, chain + set * words, words, positions[set], flags);
+    UNROLLED
+    for (size_t i = 0; i < sets * words; i++)
+        x[i] = message[i];
     add_ring_subkey(x, words, sets, rings, 0);
     NOT_UNROLLED
     for (size_t s = 0; s < threefish_last_subkey(words); s += 2) {

@@ -1,4 +1,12 @@
-/* Skein's two parallel jobs on Threefish's lanes: the nodes of a tree, and output blocks. */
+/*
+ * Skein's two parallel jobs on Threefish's lanes: the nodes of a tree, and output blocks. The
+ * including file first includes a header of impl/vector, and defines:
+ *
+ *   KERNELS      the name of the array of descriptors
+ *   KERNEL_NAME  as the user sees it
+ *   KERNEL_NEEDS the CPU's features
+ *   BREAK_EVEN_256, BREAK_EVEN_512 and BREAK_EVEN_1024, for `break_even`
+ */
 #pragma once
 
 #include "impl/threefish/lanes.h"
@@ -6,7 +14,7 @@
 #include "impl/skein/compress.h"
 
 ALWAYS_INLINE void hash_nodes_sized(uint8_t *results, const struct skein_nodes *nodes, size_t words,
-                                    struct key_ring *rings)
+                                    struct key_rings *rings)
 {
     const size_t sets = sets_of(words), size = 8 * words;
     const uint8_t *sources[BATCH_BLOCKS(4)];
@@ -37,13 +45,13 @@ ALWAYS_INLINE void hash_nodes_sized(uint8_t *results, const struct skein_nodes *
 ALWAYS_INLINE void hash_nodes_any_size(uint8_t *results, const struct skein_nodes *nodes,
                                        size_t words)
 {
-    struct key_ring rings[STATE_VECTORS / 4];
+    struct key_rings rings;
     if (words == 4)
-        hash_nodes_sized(results, nodes, 4, rings);
+        hash_nodes_sized(results, nodes, 4, &rings);
     else if (words == 8)
-        hash_nodes_sized(results, nodes, 8, rings);
+        hash_nodes_sized(results, nodes, 8, &rings);
     else
-        hash_nodes_sized(results, nodes, 16, rings);
+        hash_nodes_sized(results, nodes, 16, &rings);
 }
 
 static void lanes_hash_nodes(uint8_t *results, const struct skein_nodes *nodes, size_t words)
@@ -85,3 +93,12 @@ static void lanes_output(const struct threefish_schedule *schedule, uint64_t fir
 {
     output_any_size(schedule, first, out, mask, blocks);
 }
+
+#define KERNEL(bits)                                                                               \
+    {                                                                                              \
+        .name = KERNEL_NAME, .needs = KERNEL_NEEDS, .lanes = BATCH_BLOCKS((bits) / 64),            \
+        .break_even = BREAK_EVEN_##bits, .nodes_stack = 7168, .output_stack = 2048,                \
+        .hash_nodes = lanes_hash_nodes, .output = lanes_output                                     \
+    }
+
+const struct skein_lanes_kernel KERNELS[SKEIN_SIZES] = {KERNEL(256), KERNEL(512), KERNEL(1024)};

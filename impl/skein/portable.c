@@ -6,14 +6,14 @@
 ALWAYS_INLINE void compress(uint64_t *chain, uint64_t tweak[2], const uint8_t *blocks, size_t count,
                             size_t step, size_t words)
 {
-    struct key_ring ring;
+    struct key_rings rings;
     for (; count > 0; count--, blocks += 8 * words) {
         word message[SKEIN_MAX_WORDS];
         UNROLLED
         for (size_t i = 0; i < words; i++)
             message[i] = load_le64(blocks + 8 * i);
         tweak[0] += step;
-        compress_words(chain, words, 1, &ring, message, &tweak[0], tweak[1]);
+        compress_words(chain, words, 1, &rings, message, &tweak[0], tweak[1]);
         tweak[1] &= ~UBI_FIRST;
     }
 }

@@ -1,28 +1,44 @@
 /*
- * Level i takes the paper's M_i as a stream and passes M_(i+1) up. It first gathers enough nodes
- * to fill the vector lanes. Nodes too large to gather go through one running UBI instead.
+ * Level i takes the paper's M_i as a stream and passes M_(i+1) up. It gathers enough nodes to fill
+ * the vector lanes. Nodes too large to gather go through one running UBI instead.
+ *
+ * Between calls:
+ * - A level's input so far is `consumed` bytes that are hashed, then `gathered` bytes in its
+ * buffer.
+ * - A node is running exactly when `consumed` is not a multiple of the node size.
+ * - The leaves' level holds the message's last byte, which may turn out to be a partial one.
+ * - Every other level holds less than its capacity, and so has room for one more step's results.
+ *   That capacity is at least two blocks, so a lone block, which is the root, is never hashed.
+ *
+ * Results move up as a carry does, in a loop: the stack does not grow with the tree's height.
  */
 #include "impl/skein/tree.h"
+
+#include <stdatomic.h>
 
 #include "impl/skein/nodes.h"
 
 enum {
     MAX_GATHERED_LEAVES = 512 * 1024,
     MAX_GATHERED_NODES = 8 * 1024,
-    /* While input bypasses the leaves' buffer, that holds this much of the threads' results. */
-    THREAD_RESULTS = 256 * 1024,
     /* A message under 2^64 bytes has at most 2^58 leaves. */
     MAX_LEAF_BITS = 58,
+
+    /* While input bypasses the leaves' buffer, that holds this much of the threads' results. */
+    THREAD_RESULTS = 256 * 1024,
+    /* Less input than this takes about as long as starting a thread. */
+    MIN_THREAD_BYTES = 256 * 1024,
+    MAX_SLICES = 256,
+    TREE_STACK = 8192,
 };
 
 struct level {
-    uint64_t node_mask;      /* the node size less one, or all ones for a node that never fills */
-    uint64_t consumed;       /* bytes that have left the buffer */
+    uint64_t node_mask; /* the node size less one, or all ones for a node that never fills */
+    uint64_t consumed;
     size_t offset, capacity; /* of the buffer */
     size_t gathered;
     size_t dirty; /* how much of the buffer has ever been written */
     struct ubi node;
-    uint8_t results[MAX_BATCH_BYTES];
 };
 
 struct skein_tree {
@@ -54,14 +70,16 @@ static size_t capacity(const struct skein_plan *plan, struct skein_shape shape, 
     const size_t limit = level == 0 ? MAX_GATHERED_LEAVES : MAX_GATHERED_NODES;
     const uint64_t mask = node_mask(plan, shape, level);
     if (!plan->lanes || mask >= limit / plan->lanes->lanes)
-        return plan->size;
+        return level == 0 ? plan->size : 2 * plan->size;
     return (size_t)(mask + 1) * plan->lanes->lanes;
 }
 
 static size_t buffer_size(const struct skein_plan *plan, struct skein_shape shape, size_t level)
 {
     const size_t size = capacity(plan, shape, level);
-    return level == 0 && size < THREAD_RESULTS ? THREAD_RESULTS : size;
+    if (level > 0)
+        return size + MAX_BATCH_BYTES;
+    return size < THREAD_RESULTS ? THREAD_RESULTS : size;
 }
 
 size_t skein_tree_size(const struct skein_plan *plan, struct skein_shape shape)
@@ -100,32 +118,37 @@ static void mark_dirty(struct level *level, size_t length)
     level->dirty = length > level->dirty ? length : level->dirty;
 }
 
-static void feed(struct skein_tree *tree, size_t index, const uint8_t *data, size_t length,
-                 size_t threads);
+static bool node_is_running(const struct level *level)
+{
+    return (level->consumed & level->node_mask) != 0;
+}
 
-/* Hashes whole nodes straight from `data`, and returns how many bytes that took. */
-static size_t consume_nodes(struct skein_tree *tree, size_t index, const uint8_t *data,
-                            size_t length, size_t threads)
+/* Counts `length` more bytes in a level's buffer. A whole batch may be written where they go. */
+static uint8_t *append(struct skein_tree *tree, size_t index, size_t length)
 {
     struct level *level = &tree->levels[index];
-    const size_t size = tree->plan->size, node_bytes = (size_t)level->node_mask + 1;
-    const size_t room = threads > 1 ? THREAD_RESULTS : sizeof level->results;
-    uint8_t *results = threads > 1 ? buffer_of(tree, level) : level->results;
-    const struct skein_nodes nodes = {
+    uint8_t *end = buffer_of(tree, level) + level->gathered;
+    mark_dirty(level, level->gathered + MAX_BATCH_BYTES);
+    level->gathered += length;
+    return end;
+}
+
+/* The whole nodes at the start of a level's next input. */
+static struct skein_nodes whole_nodes(const struct skein_tree *tree, size_t index,
+                                      const uint8_t *data, size_t length, size_t most)
+{
+    const struct level *level = &tree->levels[index];
+    if (node_is_running(level) || length <= level->node_mask)
+        return (struct skein_nodes){0};
+    const size_t node_bytes = (size_t)level->node_mask + 1;
+    return (struct skein_nodes){
         .chain = tree->chain.words,
         .flags = ubi_flags(UBI_MESSAGE, index + 1),
         .position = level->consumed,
         .data = data,
         .node_bytes = node_bytes,
-        .count = min_size(length / node_bytes, room / size),
+        .count = min_size(length >> __builtin_ctzll(node_bytes), most),
     };
-
-    if (threads > 1)
-        mark_dirty(level, nodes.count * size);
-    skein_hash_nodes(results, tree->plan, &nodes, threads);
-    level->consumed += nodes.count * node_bytes;
-    feed(tree, index + 1, results, nodes.count * size, 1);
-    return nodes.count * node_bytes;
 }
 
 /* Adds to the running node, starting one if need be, and returns how many bytes fitted. */
@@ -143,51 +166,150 @@ static size_t extend_node(struct skein_tree *tree, size_t index, const uint8_t *
     return length;
 }
 
-static bool node_is_running(const struct level *level)
-{
-    return (level->consumed & level->node_mask) != 0;
-}
-
 static void close_node(struct skein_tree *tree, size_t index, unsigned final_bits)
 {
-    struct level *level = &tree->levels[index];
-    ubi_finish(&level->node, tree->plan, final_bits);
-    skein_chain_to_bytes(level->results, &level->node.chain, tree->plan->size);
+    struct ubi *node = &tree->levels[index].node;
+    const size_t size = tree->plan->size;
+    ubi_finish(node, tree->plan, final_bits);
     if (index + 1 < tree->height)
-        feed(tree, index + 1, level->results, tree->plan->size, 1);
+        skein_chain_to_bytes(append(tree, index + 1, size), &node->chain, size);
 }
 
-static void consume(struct skein_tree *tree, size_t index, const uint8_t *data, size_t length,
-                    size_t threads)
+/* Passes at most one batch of results up, and returns how many bytes it took. */
+static size_t step(struct skein_tree *tree, size_t index, const uint8_t *data, size_t length)
 {
-    const struct level *level = &tree->levels[index];
-    for (size_t done = 0; done < length;) {
-        if (!node_is_running(level) && length - done > level->node_mask) {
-            done += consume_nodes(tree, index, data + done, length - done, threads);
+    const struct skein_plan *plan = tree->plan;
+    const struct skein_nodes nodes = whole_nodes(tree, index, data, length, skein_batch(plan));
+
+    if (nodes.count > 0) {
+        skein_hash_nodes(append(tree, index + 1, nodes.count * plan->size), plan, &nodes);
+        tree->levels[index].consumed += nodes.count * nodes.node_bytes;
+        return nodes.count * nodes.node_bytes;
+    }
+    length = extend_node(tree, index, data, length);
+    if (!node_is_running(&tree->levels[index]))
+        close_node(tree, index, 0);
+    return length;
+}
+
+/* Brings every level above `base` back under its capacity, the higher ones first. */
+static void carry(struct skein_tree *tree, size_t base)
+{
+    for (size_t index = base + 1; index > base;) {
+        struct level *level = &tree->levels[index];
+        if (index == tree->height || level->gathered < level->capacity) {
+            index--;
             continue;
         }
-        done += extend_node(tree, index, data + done, length - done);
-        if (!node_is_running(level))
-            close_node(tree, index, 0);
+        uint8_t *buffer = buffer_of(tree, level);
+        const size_t taken = step(tree, index++, buffer, level->gathered);
+        level->gathered -= taken;
+        memmove(buffer, buffer + taken, level->gathered);
     }
 }
 
-/* Always keeps the last byte in the buffer, since it may turn out to be a partial one. */
-static void feed(struct skein_tree *tree, size_t index, const uint8_t *data, size_t length,
-                 size_t threads)
+/* Leaves that several threads hash, each taking the next slice when it is free. */
+struct shared_leaves {
+    struct skein_tree *tree;
+    struct skein_nodes leaves;
+    size_t slice_leaves, slices;
+    atomic_size_t next_slice;
+    atomic_bool is_hashed[MAX_SLICES];
+    size_t passed_up; /* leaves; only the caller's thread touches the levels above them */
+};
+
+static void pass_up_hashed_leaves(struct shared_leaves *shared)
 {
-    struct level *level = &tree->levels[index];
+    struct skein_tree *tree = shared->tree;
+    const size_t size = tree->plan->size, batch = skein_batch(tree->plan);
+
+    while (shared->passed_up < shared->leaves.count &&
+           shared->is_hashed[shared->passed_up / shared->slice_leaves]) {
+        const size_t count = min_size(batch, shared->leaves.count - shared->passed_up);
+        memcpy(append(tree, 1, count * size),
+               buffer_of(tree, tree->levels) + shared->passed_up * size, count * size);
+        carry(tree, 0);
+        shared->passed_up += count;
+    }
+}
+
+/* The caller's thread keeps up with the serial part between slices, so that none wait for it. */
+NEVER_INLINE void hash_slices(struct shared_leaves *shared, bool on_callers_thread)
+{
+    struct skein_tree *tree = shared->tree;
+
+    for (size_t slice = shared->next_slice++; slice < shared->slices;
+         slice = shared->next_slice++) {
+        const size_t first = slice * shared->slice_leaves;
+        const struct skein_nodes some =
+            skein_some_nodes(&shared->leaves, first, shared->slice_leaves);
+        skein_hash_nodes(buffer_of(tree, tree->levels) + first * tree->plan->size, tree->plan,
+                         &some);
+        shared->is_hashed[slice] = true;
+        if (on_callers_thread)
+            pass_up_hashed_leaves(shared);
+    }
+}
+
+static void hashing_task(void *shared, bool on_callers_thread)
+{
+    hash_slices(shared, on_callers_thread);
+    if (!on_callers_thread)
+        wipe_stack(TREE_STACK);
+}
+
+/* Returns how many bytes it took, which is none if threads would not help. */
+NEVER_INLINE size_t step_on_threads(struct skein_tree *tree, const uint8_t *data, size_t length,
+                                    const struct runner *runner)
+{
+    const size_t size = tree->plan->size, batch = skein_batch(tree->plan);
+    const struct skein_nodes leaves = whole_nodes(tree, 0, data, length, THREAD_RESULTS / size);
+    const size_t bytes = leaves.count * leaves.node_bytes;
+    const size_t batches = (leaves.count + batch - 1) / batch;
+    const size_t threads = min_size(min_size(runner->threads, batches), bytes / MIN_THREAD_BYTES);
+    if (threads < 2)
+        return 0;
+
+    const size_t slice_batches = (batches + MAX_SLICES - 1) / MAX_SLICES;
+    struct shared_leaves shared = {
+        .tree = tree,
+        .leaves = leaves,
+        .slice_leaves = slice_batches * batch,
+        .slices = (batches + slice_batches - 1) / slice_batches,
+    };
+    mark_dirty(tree->levels, batches * batch * size);
+    runner->run(threads, hashing_task, &shared);
+    pass_up_hashed_leaves(&shared);
+    tree->levels[0].consumed += bytes;
+    return bytes;
+}
+
+/* Only the leaves' level takes a runner, and only while its buffer is empty. */
+static void consume(struct skein_tree *tree, size_t index, const uint8_t *data, size_t length,
+                    const struct runner *runner)
+{
+    for (size_t done = 0; done < length;) {
+        const size_t taken = runner ? step_on_threads(tree, data + done, length - done, runner) : 0;
+        done += taken > 0 ? taken : step(tree, index, data + done, length - done);
+        carry(tree, index);
+    }
+}
+
+NEVER_INLINE void take_message(struct skein_tree *tree, const uint8_t *data, size_t length,
+                               const struct runner *runner)
+{
+    struct level *level = &tree->levels[0];
     uint8_t *buffer = buffer_of(tree, level);
 
     while (length > 0) {
         size_t taken;
         if (level->gathered == level->capacity) {
-            consume(tree, index, buffer, level->gathered, 1);
+            consume(tree, 0, buffer, level->gathered, NULL);
             level->gathered = 0;
         }
         if (level->gathered == 0 && length > level->capacity) {
             taken = (length - 1) & ~(level->capacity - 1);
-            consume(tree, index, data, taken, threads);
+            consume(tree, 0, data, taken, runner);
         } else {
             taken = min_size(length, level->capacity - level->gathered);
             memcpy(buffer + level->gathered, data, taken);
@@ -199,9 +321,13 @@ static void feed(struct skein_tree *tree, size_t index, const uint8_t *data, siz
     }
 }
 
-void skein_tree_update(struct skein_tree *tree, const uint8_t *data, size_t length, size_t threads)
+void skein_tree_update(struct skein_tree *tree, const uint8_t *data, size_t length,
+                       const struct runner *runner)
 {
-    feed(tree, 0, data, length, threads);
+    const uint64_t consumed = tree->levels[0].consumed;
+    take_message(tree, data, length, runner);
+    if (tree->levels[0].consumed != consumed)
+        wipe_stack(TREE_STACK);
 }
 
 static void finish_level(struct skein_tree *tree, size_t index, unsigned final_bits)
@@ -210,16 +336,17 @@ static void finish_level(struct skein_tree *tree, size_t index, unsigned final_b
     const uint8_t *buffer = buffer_of(tree, level);
     /* A partial byte needs the running UBI, and an empty message is still one leaf. */
     const size_t held = final_bits > 0 && level->gathered > 0;
-    const bool forced = held || level->gathered == 0;
+    const bool forced = held || level->consumed + level->gathered == 0;
 
-    consume(tree, index, buffer, level->gathered - held, 1);
+    consume(tree, index, buffer, level->gathered - held, NULL);
     if (forced)
         extend_node(tree, index, buffer + level->gathered - held, held);
     if (forced || node_is_running(level))
         close_node(tree, index, final_bits);
+    carry(tree, index);
 }
 
-void skein_tree_finish(struct skein_tree *tree, struct skein_chain *result, unsigned final_bits)
+NEVER_INLINE void find_root(struct skein_tree *tree, struct skein_chain *root, unsigned final_bits)
 {
     const size_t size = tree->plan->size;
 
@@ -227,12 +354,18 @@ void skein_tree_finish(struct skein_tree *tree, struct skein_chain *result, unsi
     for (size_t i = 1; i < tree->height; i++) {
         const struct level *level = &tree->levels[i];
         if (level->consumed + level->gathered == size) {
-            skein_chain_from_bytes(result, buffer_of(tree, level), size);
+            skein_chain_from_bytes(root, buffer_of(tree, level), size);
             return;
         }
         finish_level(tree, i, 0);
     }
-    skein_chain_from_bytes(result, tree->levels[tree->height - 1].results, size);
+    *root = tree->levels[tree->height - 1].node.chain;
+}
+
+void skein_tree_finish(struct skein_tree *tree, struct skein_chain *result, unsigned final_bits)
+{
+    find_root(tree, result, final_bits);
+    wipe_stack(TREE_STACK);
 }
 
 void skein_tree_copy(struct skein_tree *to, const struct skein_tree *from)

@@ -1,6 +1,7 @@
 /* Streaming tree hashing (section 3.5.6), in under 1 MiB for any shape and message. */
 #pragma once
 
+#include "impl/skein/runner.h"
 #include "impl/skein/skein.h"
 
 /* Lives in memory from the caller, and holds no pointer into itself. */
@@ -11,7 +12,9 @@ size_t skein_tree_size(const struct skein_plan *plan, struct skein_shape shape);
 /* The memory need not be zeroed. */
 void skein_tree_start(struct skein_tree *tree, const struct skein_plan *plan,
                       struct skein_shape shape, const struct skein_chain *chain);
-void skein_tree_update(struct skein_tree *tree, const uint8_t *data, size_t length, size_t threads);
+/* With a NULL runner, all the work is on this thread. */
+void skein_tree_update(struct skein_tree *tree, const uint8_t *data, size_t length,
+                       const struct runner *runner);
 void skein_tree_finish(struct skein_tree *tree, struct skein_chain *result, unsigned final_bits);
 
 /* These touch only the parts in use, which for a short message is little. */

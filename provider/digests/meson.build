@@ -1,3 +1,3 @@
 provider_sources += files(
-  'digest.c', 'table.c',
+  'digest.c', 'serialize.c', 'table.c', '../threads.c',
 )

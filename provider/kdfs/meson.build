@@ -1,3 +1,3 @@
 provider_sources += files(
-  'skein_kdf.c',
+  'skein_kdf.c', 'table.c',
 )

@@ -1,21 +1,17 @@
-/* Skein's KDF and PBKDF (sections 4.7 and 4.8 of its paper). They differ only in the message. */
+#include "provider/kdfs/skein_kdf.h"
+
 #include "provider/skein_job.h"
 
 enum {
     MIN_SALT = 8,
-    REPEATED_SALT_BYTES = 8192,
-};
-
-struct kdf_algorithm {
-    const char *name;
-    size_t state_size;
-    bool takes_password;
+    REPEATED_SALT_BYTES = 16 * 1024,
 };
 
 struct kdf {
+    struct skein_job job; /* first, for its setters */
     const struct kdf_algorithm *algorithm;
-    struct skein_job job;
     bool has_secret;
+    bool joins_info; /* as in HKDF, several `info` in one call are joined */
     struct owned_bytes salt;
     uint64_t iterations;
 };
@@ -26,10 +22,10 @@ static void set_up(struct kdf *kdf, const struct provider *provider,
     const struct skein_shape binary_tree = {1, 1, 255}, sequential = {0};
     kdf->algorithm = algorithm;
     skein_job_init(&kdf->job, provider, algorithm->name, algorithm->state_size,
-                   algorithm->takes_password ? binary_tree : sequential);
+                   algorithm->kind == FROM_PASSWORD ? binary_tree : sequential);
 }
 
-static void *kdf_new(const struct provider *provider, const struct kdf_algorithm *algorithm)
+void *kdf_new(const struct provider *provider, const struct kdf_algorithm *algorithm)
 {
     struct kdf *kdf = context_new(provider, sizeof *kdf);
     if (kdf)
@@ -37,7 +33,7 @@ static void *kdf_new(const struct provider *provider, const struct kdf_algorithm
     return kdf;
 }
 
-static void kdf_reset(void *context)
+void kdf_reset(void *context)
 {
     struct kdf *kdf = context;
     const struct provider *provider = kdf->job.provider;
@@ -49,7 +45,7 @@ static void kdf_reset(void *context)
     set_up(kdf, provider, algorithm);
 }
 
-static void kdf_free(void *context)
+void kdf_free(void *context)
 {
     if (context) {
         kdf_reset(context);
@@ -57,7 +53,7 @@ static void kdf_free(void *context)
     }
 }
 
-static void *kdf_dup(void *context)
+void *kdf_dup(void *context)
 {
     const struct kdf *kdf = context;
     struct kdf *copy = context_copy(kdf->job.provider, kdf, sizeof *kdf);
@@ -72,16 +68,17 @@ static void *kdf_dup(void *context)
 
 static const char *secret_name(const struct kdf *kdf)
 {
-    return kdf->algorithm->takes_password ? OSSL_KDF_PARAM_PASSWORD : OSSL_KDF_PARAM_KEY;
+    return kdf->algorithm->kind == FROM_PASSWORD ? OSSL_KDF_PARAM_PASSWORD : OSSL_KDF_PARAM_KEY;
 }
 
-static int set_secret(struct kdf *kdf, const OSSL_PARAM *param)
+static int set_secret(void *context, const OSSL_PARAM *param)
 {
+    struct kdf *kdf = context;
     struct octets secret;
     kdf->has_secret = false;
     if (!read_octets(kdf->job.provider, param, &secret))
         return 0;
-    if (secret.length == 0 && !kdf->algorithm->takes_password)
+    if (secret.length == 0 && kdf->algorithm->kind == FROM_KEY)
         return FAIL(kdf->job.provider, WRONG_KEY_LENGTH, "%s needs a key that is not empty",
                     kdf->job.name);
     skein_job_set_key(&kdf->job, secret.data, secret.length);
@@ -89,8 +86,9 @@ static int set_secret(struct kdf *kdf, const OSSL_PARAM *param)
     return 1;
 }
 
-static int set_salt(struct kdf *kdf, const OSSL_PARAM *param)
+static int set_salt(void *context, const OSSL_PARAM *param)
 {
+    struct kdf *kdf = context;
     struct octets salt;
     bytes_clear(&kdf->salt);
     if (!read_octets(kdf->job.provider, param, &salt))
@@ -101,61 +99,100 @@ static int set_salt(struct kdf *kdf, const OSSL_PARAM *param)
     return bytes_set(kdf->job.provider, &kdf->salt, salt.data, salt.length);
 }
 
-static int set_param(struct kdf *kdf, const OSSL_PARAM *param)
-{
-    const struct provider *provider = kdf->job.provider;
-    const bool is_salt = is_named(param, OSSL_KDF_PARAM_SALT);
-
-    if (is_named(param, secret_name(kdf)))
-        return set_secret(kdf, param);
-    /* Or a second secret would seem to have gone in. */
-    if (is_named(param, OSSL_KDF_PARAM_KEY) || is_named(param, OSSL_KDF_PARAM_PASSWORD))
-        return FAIL(provider, BAD_PARAMETER, "%s does not take %s; set %s", kdf->job.name,
-                    param->key, secret_name(kdf));
-    if (!is_salt && !is_named(param, OSSL_KDF_PARAM_ITER))
-        return is_named(param, PARAM_FINAL_BITS) ? pass_over(provider, param, kdf->job.name)
-                                                 : skein_job_set_param(&kdf->job, param);
-    /* Someone used to HKDF must not believe that a salt went in. */
-    if (!kdf->algorithm->takes_password)
-        return FAIL(provider, BAD_PARAMETER,
-                    "%s does not take %s; use nonce for a salt, or the PBKDF for a password",
-                    kdf->job.name, param->key);
-    return is_salt ? set_salt(kdf, param)
-                   : read_number(provider, param, &kdf->iterations, 1, UINT64_MAX);
-}
-
-static int kdf_set_params(void *context, const OSSL_PARAM params[])
+static int set_iterations(void *context, const OSSL_PARAM *param)
 {
     struct kdf *kdf = context;
-    bool has_info = false;
-
-    for (const OSSL_PARAM *p = params; p && p->key; p++) {
-        /* As in HKDF, several `info` in one call are joined. */
-        const bool is_info = is_named(p, OSSL_KDF_PARAM_INFO);
-        if (is_info ? !skein_job_set_argument(&kdf->job, SKEIN_KEY_ID, p, has_info)
-                    : !set_param(kdf, p))
-            return 0;
-        has_info |= is_info;
-    }
-    return 1;
+    return read_number(kdf->job.provider, param, &kdf->iterations, 1, UINT64_MAX);
 }
 
+static int set_info(void *context, const OSSL_PARAM *param)
+{
+    struct kdf *kdf = context;
+    const bool append = kdf->joins_info;
+    kdf->joins_info = true;
+    return skein_job_set_argument(&kdf->job, SKEIN_KEY_ID, param, append);
+}
+
+static int check_other_param(void *context, const OSSL_PARAM *param)
+{
+    const struct kdf *kdf = context;
+    const struct skein_job *job = &kdf->job;
+
+    /* Or a second secret would seem to have gone in. */
+    if (is_named(param, OSSL_KDF_PARAM_KEY) || is_named(param, OSSL_KDF_PARAM_PASSWORD))
+        return FAIL(job->provider, BAD_PARAMETER, "%s does not take %s; set %s", job->name,
+                    param->key, secret_name(kdf));
+    /* Someone used to HKDF must not believe that a salt went in. */
+    if (is_named(param, OSSL_KDF_PARAM_SALT) || is_named(param, OSSL_KDF_PARAM_ITER))
+        return FAIL(job->provider, BAD_PARAMETER,
+                    "%s does not take %s; use nonce for a salt, or the PBKDF for a password",
+                    job->name, param->key);
+    return skein_job_check_is_no_shape(job, param) &&
+           check_is_no_input(job->provider, param, job->name);
+}
+
+#define KEY_SETTABLE(ROW)                                                                          \
+    ROW(OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, NULL, 0), set_secret)                          \
+    ROW(OSSL_PARAM_octet_string(OSSL_KDF_PARAM_INFO, NULL, 0), set_info)                           \
+    SKEIN_COMMON_PARAMS(ROW)                                                                       \
+    SKEIN_SHAPE_PARAMS(ROW)
+#define PASSWORD_SETTABLE(ROW)                                                                     \
+    ROW(OSSL_PARAM_octet_string(OSSL_KDF_PARAM_PASSWORD, NULL, 0), set_secret)                     \
+    ROW(OSSL_PARAM_octet_string(OSSL_KDF_PARAM_SALT, NULL, 0), set_salt)                           \
+    ROW(OSSL_PARAM_uint64(OSSL_KDF_PARAM_ITER, NULL), set_iterations)                              \
+    ROW(OSSL_PARAM_octet_string(OSSL_KDF_PARAM_INFO, NULL, 0), set_info)                           \
+    SKEIN_COMMON_PARAMS(ROW)
+#define GETTABLE(ROW) ROW(OSSL_PARAM_size_t(OSSL_KDF_PARAM_SIZE, NULL), SIZE_MAX)
+
+static const struct settable settables[] = {
+    [FROM_KEY] = SETTABLE(KEY_SETTABLE),
+    [FROM_PASSWORD] = SETTABLE(PASSWORD_SETTABLE),
+};
+static const OSSL_PARAM gettable[] = PARAM_LIST(GETTABLE);
+
+int kdf_set_params(void *context, const OSSL_PARAM params[])
+{
+    struct kdf *kdf = context;
+    kdf->joins_info = false;
+    return set_params(kdf, params, &settables[kdf->algorithm->kind], check_other_param);
+}
+
+const OSSL_PARAM *kdf_settable(const struct kdf_algorithm *algorithm)
+{
+    return settables[algorithm->kind].list;
+}
+
+int kdf_get_params(void *context, OSSL_PARAM params[])
+{
+    const struct kdf *kdf = context;
+    return answer_numbers(kdf->job.provider, params, gettable,
+                          (const uint64_t[])PARAM_VALUES(GETTABLE));
+}
+
+const OSSL_PARAM *kdf_gettable(UNUSED void *context, UNUSED void *provider)
+{
+    return gettable;
+}
+
+/* Many copies at a time, so that the tree hashes them where they lie. */
 static int absorb_repeated_salt(struct kdf *kdf)
 {
-    const size_t length = kdf->salt.length;
-    uint8_t repeated[REPEATED_SALT_BYTES];
-    const size_t copies = length > sizeof repeated ? 1 : sizeof repeated / length;
-    const uint8_t *source = copies > 1 ? repeated : kdf->salt.data;
+    const size_t length = kdf->salt.length, fitting = 1 + (REPEATED_SALT_BYTES - 1) / length;
+    const size_t copies = kdf->iterations < fitting ? (size_t)kdf->iterations : fitting;
+    uint8_t *repeated = context_new(kdf->job.provider, copies * length);
+    int ok = 1;
 
-    for (size_t i = 0; copies > 1 && i < copies; i++)
+    if (!repeated)
+        return 0;
+    for (size_t i = 0; i < copies; i++)
         memcpy(repeated + i * length, kdf->salt.data, length);
-    for (uint64_t left = kdf->iterations; left > 0;) {
+    for (uint64_t left = kdf->iterations; ok && left > 0;) {
         const size_t now = left < copies ? (size_t)left : copies;
-        if (!skein_job_update(&kdf->job, source, now * length))
-            return 0;
+        ok = skein_job_update(&kdf->job, repeated, now * length);
         left -= now;
     }
-    return 1;
+    context_free(repeated, copies * length);
+    return ok;
 }
 
 static int check_ready(const struct kdf *kdf, uint64_t length)
@@ -166,7 +203,7 @@ static int check_ready(const struct kdf *kdf, uint64_t length)
         return FAIL(provider, NO_KEY, "set %s", secret_name(kdf));
     if (length == 0 || length > SKEIN_MAX_OUTPUT)
         return FAIL(provider, WRONG_OUTPUT_LENGTH, "derive at least 1 byte, and less than 2^61");
-    if (!kdf->algorithm->takes_password)
+    if (kdf->algorithm->kind == FROM_KEY)
         return 1;
     if (kdf->salt.length == 0 || kdf->iterations == 0)
         return FAIL(provider, MISSING_PARAMETER, "set %s", kdf->iterations ? "salt" : "iter");
@@ -175,88 +212,16 @@ static int check_ready(const struct kdf *kdf, uint64_t length)
     return 1;
 }
 
-static int kdf_derive(void *context, uint8_t *out, size_t length, const OSSL_PARAM params[])
+int kdf_derive(void *context, uint8_t *out, size_t length, const OSSL_PARAM params[])
 {
     struct kdf *kdf = context;
     if (!kdf_set_params(kdf, params) || !check_ready(kdf, out ? length : 0))
         return 0;
 
     skein_job_set_output_bits(&kdf->job, 8 * (uint64_t)length);
-    const int ok = (!kdf->algorithm->takes_password || absorb_repeated_salt(kdf)) &&
+    const int ok = (kdf->algorithm->kind == FROM_KEY || absorb_repeated_salt(kdf)) &&
                    skein_job_finish(&kdf->job, out, length);
     skein_job_rewind(&kdf->job);
     wipe(&kdf->job.output, sizeof kdf->job.output);
     return ok;
 }
-
-static int kdf_get_params(void *context, OSSL_PARAM params[])
-{
-    const struct kdf *kdf = context;
-    const struct constant any_size = {OSSL_KDF_PARAM_SIZE, SIZE_MAX};
-    return answer_constants(kdf->job.provider, params, &any_size, 1);
-}
-
-static const OSSL_PARAM *kdf_gettable(UNUSED void *context, UNUSED void *provider)
-{
-    static const OSSL_PARAM list[] = {OSSL_PARAM_size_t(OSSL_KDF_PARAM_SIZE, NULL), OSSL_PARAM_END};
-    return list;
-}
-
-static const OSSL_PARAM *key_settable(UNUSED void *context, UNUSED void *provider)
-{
-    static const OSSL_PARAM list[] = {
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, NULL, 0),
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_INFO, NULL, 0),
-        SKEIN_ARGUMENT_PARAMS,
-        SKEIN_TREE_PARAMS,
-        OSSL_PARAM_END,
-    };
-    return list;
-}
-
-static const OSSL_PARAM *password_settable(UNUSED void *context, UNUSED void *provider)
-{
-    static const OSSL_PARAM list[] = {
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_PASSWORD, NULL, 0),
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_SALT, NULL, 0),
-        OSSL_PARAM_uint64(OSSL_KDF_PARAM_ITER, NULL),
-        SKEIN_ARGUMENT_PARAMS,
-        OSSL_PARAM_END,
-    };
-    return list;
-}
-
-// clang-format off
-#define DEFINE_KDF(id, settable, ...)                                                              \
-    static const struct kdf_algorithm id##_row = {__VA_ARGS__};                                    \
-    static void *id##_new(void *provider) { return kdf_new(provider, &id##_row); }                 \
-    static const OSSL_DISPATCH id[] = {                                                            \
-        DISPATCH(KDF_NEWCTX, id##_new),                                                            \
-        DISPATCH(KDF_FREECTX, kdf_free),                                                           \
-        DISPATCH(KDF_DUPCTX, kdf_dup),                                                             \
-        DISPATCH(KDF_RESET, kdf_reset),                                                            \
-        DISPATCH(KDF_DERIVE, kdf_derive),                                                          \
-        DISPATCH(KDF_GET_CTX_PARAMS, kdf_get_params),                                              \
-        DISPATCH(KDF_SET_CTX_PARAMS, kdf_set_params),                                              \
-        DISPATCH(KDF_GETTABLE_CTX_PARAMS, kdf_gettable),                                           \
-        DISPATCH(KDF_SETTABLE_CTX_PARAMS, settable),                                               \
-        END_OF_DISPATCH,                                                                           \
-    }
-// clang-format on
-
-DEFINE_KDF(skein256_kdf, key_settable, "SKEIN-256-KDF", 32, false);
-DEFINE_KDF(skein512_kdf, key_settable, "SKEIN-512-KDF", 64, false);
-DEFINE_KDF(skein1024_kdf, key_settable, "SKEIN-1024-KDF", 128, false);
-DEFINE_KDF(skein256_pbkdf, password_settable, "SKEIN-256-PBKDF", 32, true);
-DEFINE_KDF(skein512_pbkdf, password_settable, "SKEIN-512-PBKDF", 64, true);
-DEFINE_KDF(skein1024_pbkdf, password_settable, "SKEIN-1024-PBKDF", 128, true);
-
-const OSSL_ALGORITHM kdf_algorithms[] = {
-    {"SKEIN-256-KDF", SEINE_PROPERTIES, skein256_kdf, NULL},
-    {"SKEIN-512-KDF", SEINE_PROPERTIES, skein512_kdf, NULL},
-    {"SKEIN-1024-KDF", SEINE_PROPERTIES, skein1024_kdf, NULL},
-    {"SKEIN-256-PBKDF", SEINE_PROPERTIES, skein256_pbkdf, NULL},
-    {"SKEIN-512-PBKDF", SEINE_PROPERTIES, skein512_pbkdf, NULL},
-    {"SKEIN-1024-PBKDF", SEINE_PROPERTIES, skein1024_pbkdf, NULL},
-    {0},
-};

@@ -1,3 +1,3 @@
 provider_sources += files(
-  'skein_mac.c', 'table.c', 'threefish_cmac.c',
+  'cmac.c', 'mac.c', 'skein_mac.c', 'table.c',
 )

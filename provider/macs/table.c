@@ -1,39 +1,26 @@
-/* The list of MACs, and the few calls that they share. */
-#include "provider/macs/macs.h"
+/* Registers the MACs of table.def. */
+#include "provider/macs/cmac.h"
+#include "provider/macs/skein_mac.h"
 
-#include "provider/params.h"
-
-const OSSL_ALGORITHM mac_algorithms[] = {
-    {"SKEIN-256-MAC:SKEIN-MAC-256-256", SEINE_PROPERTIES, skein256_mac, NULL},
-    {"SKEIN-512-MAC:SKEIN-MAC-512-512", SEINE_PROPERTIES, skein512_mac, NULL},
-    {"SKEIN-1024-MAC:SKEIN-MAC-1024-1024", SEINE_PROPERTIES, skein1024_mac, NULL},
-    {"THREEFISH-256-CMAC", SEINE_PROPERTIES, threefish256_cmac, NULL},
-    {"THREEFISH-512-CMAC", SEINE_PROPERTIES, threefish512_cmac, NULL},
-    {"THREEFISH-1024-CMAC", SEINE_PROPERTIES, threefish1024_cmac, NULL},
-    {0},
-};
-
-const OSSL_PARAM *mac_gettable(UNUSED void *context, UNUSED void *provider)
-{
-    static const OSSL_PARAM list[] = {
-        OSSL_PARAM_size_t(OSSL_MAC_PARAM_SIZE, NULL),
-        OSSL_PARAM_size_t(OSSL_MAC_PARAM_BLOCK_SIZE, NULL),
-        OSSL_PARAM_END,
-    };
-    return list;
-}
-
-int mac_answer_sizes(const struct provider *provider, OSSL_PARAM params[], size_t size,
-                     size_t block_size)
-{
-    const struct constant sizes[] = {{OSSL_MAC_PARAM_SIZE, size},
-                                     {OSSL_MAC_PARAM_BLOCK_SIZE, block_size}};
-    return answer_constants(provider, params, sizes, COUNT_OF(sizes));
-}
-
-int mac_check_room(const struct provider *provider, size_t room, size_t size)
-{
-    if (room < size)
-        return FAIL(provider, OUTPUT_TOO_SMALL, "the tag needs %zu bytes, not %zu", size, room);
-    return 1;
-}
+// clang-format off
+#define TABLE "provider/macs/table.def"
+#define ROW_TYPE struct mac_algorithm
+#define ALGORITHMS mac_algorithms
+#define ADAPTERS(id)                                                                               \
+    static void *id##_new(void *provider) { return mac_new(provider, &(id)); }                     \
+    static const OSSL_PARAM *id##_settable(UNUSED void *context, UNUSED void *provider)            \
+    { return mac_settable(&(id)); }
+#define ENTRIES(id)                                                                                \
+    DISPATCH_ENTRY(MAC_NEWCTX, mac_newctx, id##_new),                                              \
+    DISPATCH_ENTRY(MAC_FREECTX, mac_freectx, mac_free),                                            \
+    DISPATCH_ENTRY(MAC_DUPCTX, mac_dupctx, mac_dup),                                               \
+    DISPATCH_ENTRY(MAC_INIT, mac_init, mac_init),                                                  \
+    DISPATCH_ENTRY(MAC_UPDATE, mac_update, mac_update),                                            \
+    DISPATCH_ENTRY(MAC_FINAL, mac_final, mac_final),                                               \
+    DISPATCH_ENTRY(MAC_GET_CTX_PARAMS, mac_get_ctx_params, mac_get_params),                        \
+    DISPATCH_ENTRY(MAC_SET_CTX_PARAMS, mac_set_ctx_params, mac_set_params),                        \
+    DISPATCH_ENTRY(MAC_GETTABLE_CTX_PARAMS, mac_gettable_ctx_params, mac_gettable),                \
+    DISPATCH_ENTRY(MAC_SETTABLE_CTX_PARAMS, mac_settable_ctx_params, id##_settable),               \
+    SINCE_3_5(DISPATCH_ENTRY(MAC_INIT_SKEY, mac_init_skey, mac_init_skey),)
+// clang-format on
+#include "provider/register.h"

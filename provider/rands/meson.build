@@ -1,3 +1,3 @@
 provider_sources += files(
-  'seed_source.c', 'skein_prng.c',
+  'seed_source.c', 'skein_prng.c', 'table.c',
 )

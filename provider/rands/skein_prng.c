@@ -1,4 +1,5 @@
-/* The Skein PRNG as an OpenSSL DRBG. One algorithm serves as primary, public and private. */
+#include "provider/rands/skein_prng.h"
+
 #include <limits.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -24,6 +25,7 @@ enum {
 struct drbg {
     struct skein_chain state;
     const struct skein_plan *plan;
+    const char *name;
     struct seed_source source;
     CRYPTO_RWLOCK *lock;
     int status; /* an EVP_RAND_STATE */
@@ -37,12 +39,13 @@ struct drbg {
     unsigned parent_generation;
 };
 
-static void *drbg_new(const struct provider *provider, void *parent,
-                      const OSSL_DISPATCH *parent_calls, size_t state_size)
+void *drbg_new(const struct provider *provider, const struct drbg_algorithm *algorithm,
+               void *parent, const OSSL_DISPATCH *parent_calls)
 {
     struct drbg *drbg = context_new(provider, sizeof *drbg);
     if (drbg) {
-        drbg->plan = &provider->plans.skein[skein_size_index(state_size)];
+        drbg->plan = &provider->plans.skein[skein_size_index(algorithm->state_size)];
+        drbg->name = algorithm->name;
         seed_source_init(&drbg->source, provider, parent, parent_calls);
         drbg->status = EVP_RAND_STATE_UNINITIALISED;
         drbg->reseed_requests = DEFAULT_RESEED_REQUESTS;
@@ -51,7 +54,7 @@ static void *drbg_new(const struct provider *provider, void *parent,
     return drbg;
 }
 
-static void drbg_free(void *context)
+void drbg_free(void *context)
 {
     struct drbg *drbg = context;
     if (drbg) {
@@ -107,26 +110,8 @@ static int check_strength(const struct drbg *drbg, unsigned strength)
     return 1;
 }
 
-static int drbg_set_params(void *context, const OSSL_PARAM params[])
-{
-    struct drbg *drbg = context;
-    const struct provider *provider = drbg->source.provider;
-    int ok = 1;
-
-    for (const OSSL_PARAM *p = params; ok && p && p->key; p++) {
-        if (is_named(p, OSSL_DRBG_PARAM_RESEED_REQUESTS))
-            ok = read_number(provider, p, &drbg->reseed_requests, 0, UINT_MAX);
-        else if (is_named(p, OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL))
-            ok = read_number(provider, p, &drbg->reseed_seconds, 0, INT64_MAX);
-        else
-            ok = pass_over(provider, p, "the Skein PRNG");
-    }
-    return ok;
-}
-
-static int drbg_instantiate(void *context, unsigned strength, int prediction_resistance,
-                            const uint8_t *personalization, size_t length,
-                            const OSSL_PARAM params[])
+int drbg_instantiate(void *context, unsigned strength, int prediction_resistance,
+                     const uint8_t *personalization, size_t length, const OSSL_PARAM params[])
 {
     struct drbg *drbg = context;
     if (drbg->status == EVP_RAND_STATE_READY)
@@ -139,7 +124,7 @@ static int drbg_instantiate(void *context, unsigned strength, int prediction_res
     return 1;
 }
 
-static int drbg_uninstantiate(void *context)
+int drbg_uninstantiate(void *context)
 {
     struct drbg *drbg = context;
     wipe(&drbg->state, sizeof drbg->state);
@@ -147,8 +132,8 @@ static int drbg_uninstantiate(void *context)
     return 1;
 }
 
-static int drbg_reseed(void *context, int prediction_resistance, const uint8_t *entropy,
-                       size_t entropy_length, const uint8_t *extra, size_t extra_length)
+int drbg_reseed(void *context, int prediction_resistance, const uint8_t *entropy,
+                size_t entropy_length, const uint8_t *extra, size_t extra_length)
 {
     if (!take_seed(context, prediction_resistance))
         return 0;
@@ -157,8 +142,8 @@ static int drbg_reseed(void *context, int prediction_resistance, const uint8_t *
     return 1;
 }
 
-static int drbg_generate(void *context, uint8_t *out, size_t length, unsigned strength,
-                         int prediction_resistance, const uint8_t *extra, size_t extra_length)
+int drbg_generate(void *context, uint8_t *out, size_t length, unsigned strength,
+                  int prediction_resistance, const uint8_t *extra, size_t extra_length)
 {
     struct drbg *drbg = context;
     if (!check_strength(drbg, strength))
@@ -172,8 +157,8 @@ static int drbg_generate(void *context, uint8_t *out, size_t length, unsigned st
 }
 
 /* For a child, which holds this DRBG's lock. */
-static size_t drbg_get_seed(void *context, uint8_t **seed, int entropy, size_t least, size_t most,
-                            int prediction_resistance, const uint8_t *extra, size_t extra_length)
+size_t drbg_get_seed(void *context, uint8_t **seed, int entropy, size_t least, size_t most,
+                     int prediction_resistance, const uint8_t *extra, size_t extra_length)
 {
     const struct drbg *drbg = context;
     const size_t for_entropy = entropy > 0 ? ((size_t)entropy + 7) / 8 : 1;
@@ -191,12 +176,12 @@ static size_t drbg_get_seed(void *context, uint8_t **seed, int entropy, size_t l
     return length;
 }
 
-static void drbg_clear_seed(UNUSED void *context, uint8_t *seed, size_t length)
+void drbg_clear_seed(UNUSED void *context, uint8_t *seed, size_t length)
 {
     OPENSSL_secure_clear_free(seed, length);
 }
 
-static int drbg_enable_locking(void *context)
+int drbg_enable_locking(void *context)
 {
     struct drbg *drbg = context;
     const struct seed_source *source = &drbg->source;
@@ -209,107 +194,84 @@ static int drbg_enable_locking(void *context)
     return drbg->lock ? 1 : FAIL(source->provider, OUT_OF_MEMORY, "could not create a lock");
 }
 
-static int drbg_lock(void *context)
+int drbg_lock(void *context)
 {
     const struct drbg *drbg = context;
     return !drbg->lock || CRYPTO_THREAD_write_lock(drbg->lock);
 }
 
-static void drbg_unlock(void *context)
+void drbg_unlock(void *context)
 {
     const struct drbg *drbg = context;
     if (drbg->lock)
         CRYPTO_THREAD_unlock(drbg->lock);
 }
 
-static int drbg_verify_zeroization(void *context)
+int drbg_verify_zeroization(void *context)
 {
     const struct drbg *drbg = context;
     const struct skein_chain zeros = {0};
     return secrets_equal((const uint8_t *)&drbg->state, (const uint8_t *)&zeros, sizeof zeros);
 }
 
-static int drbg_get_params(void *context, OSSL_PARAM params[])
+static int set_reseed_requests(void *context, const OSSL_PARAM *param)
+{
+    struct drbg *drbg = context;
+    return read_number(drbg->source.provider, param, &drbg->reseed_requests, 0, UINT_MAX);
+}
+
+static int set_reseed_seconds(void *context, const OSSL_PARAM *param)
+{
+    struct drbg *drbg = context;
+    return read_number(drbg->source.provider, param, &drbg->reseed_seconds, 0, INT64_MAX);
+}
+
+static int check_other_param(void *context, const OSSL_PARAM *param)
 {
     const struct drbg *drbg = context;
-    const struct constant values[] = {
-        {OSSL_RAND_PARAM_MAX_REQUEST, MAX_REQUEST},
-        {OSSL_DRBG_PARAM_RESEED_COUNTER, drbg->generation},
-        {OSSL_RAND_PARAM_STATE, (uint64_t)drbg->status},
-        {OSSL_RAND_PARAM_STRENGTH, STRENGTH},
-        {OSSL_DRBG_PARAM_RESEED_REQUESTS, drbg->reseed_requests},
-        {OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL, drbg->reseed_seconds},
-        {OSSL_DRBG_PARAM_RESEED_TIME, (uint64_t)drbg->time},
-        {OSSL_DRBG_PARAM_MIN_ENTROPYLEN, RESEED_BYTES},
-        {OSSL_DRBG_PARAM_MAX_ENTROPYLEN, INT_MAX},
-        {OSSL_DRBG_PARAM_MIN_NONCELEN, 0},
-        {OSSL_DRBG_PARAM_MAX_NONCELEN, 0},
-        {OSSL_DRBG_PARAM_MAX_PERSLEN, INT_MAX},
-        {OSSL_DRBG_PARAM_MAX_ADINLEN, INT_MAX},
-    };
-    return answer_constants(drbg->source.provider, params, values, COUNT_OF(values));
+    return check_ignorable(drbg->source.provider, param, drbg->name);
 }
 
-static const OSSL_PARAM parameters[] = {
-    OSSL_PARAM_int(OSSL_RAND_PARAM_STATE, NULL),
-    OSSL_PARAM_uint(OSSL_RAND_PARAM_STRENGTH, NULL),
-    OSSL_PARAM_size_t(OSSL_RAND_PARAM_MAX_REQUEST, NULL),
-    OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MIN_ENTROPYLEN, NULL),
-    OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_ENTROPYLEN, NULL),
-    OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MIN_NONCELEN, NULL),
-    OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_NONCELEN, NULL),
-    OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_PERSLEN, NULL),
-    OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_ADINLEN, NULL),
-    OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_COUNTER, NULL),
-    OSSL_PARAM_time_t(OSSL_DRBG_PARAM_RESEED_TIME, NULL),
-    /* The settable ones, from here on. */
-    OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_REQUESTS, NULL),
-    OSSL_PARAM_uint64(OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL, NULL),
-    OSSL_PARAM_END,
-};
+#define DRBG_SETTABLE(ROW)                                                                         \
+    ROW(OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_REQUESTS, NULL), set_reseed_requests)               \
+    ROW(OSSL_PARAM_uint64(OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL, NULL), set_reseed_seconds)
+/* OpenSSL asks for the first two on every request. */
+#define GETTABLE(ROW)                                                                              \
+    ROW(OSSL_PARAM_size_t(OSSL_RAND_PARAM_MAX_REQUEST, NULL), MAX_REQUEST)                         \
+    ROW(OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_COUNTER, NULL), drbg->generation)                   \
+    ROW(OSSL_PARAM_int(OSSL_RAND_PARAM_STATE, NULL), (uint64_t)drbg->status)                       \
+    ROW(OSSL_PARAM_uint(OSSL_RAND_PARAM_STRENGTH, NULL), STRENGTH)                                 \
+    ROW(OSSL_PARAM_uint(OSSL_DRBG_PARAM_RESEED_REQUESTS, NULL), drbg->reseed_requests)             \
+    ROW(OSSL_PARAM_uint64(OSSL_DRBG_PARAM_RESEED_TIME_INTERVAL, NULL), drbg->reseed_seconds)       \
+    ROW(OSSL_PARAM_time_t(OSSL_DRBG_PARAM_RESEED_TIME, NULL), (uint64_t)drbg->time)                \
+    ROW(OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MIN_ENTROPYLEN, NULL), RESEED_BYTES)                     \
+    ROW(OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_ENTROPYLEN, NULL), INT_MAX)                          \
+    ROW(OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MIN_NONCELEN, NULL), 0)                                  \
+    ROW(OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_NONCELEN, NULL), 0)                                  \
+    ROW(OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_PERSLEN, NULL), INT_MAX)                             \
+    ROW(OSSL_PARAM_size_t(OSSL_DRBG_PARAM_MAX_ADINLEN, NULL), INT_MAX)
 
-static const OSSL_PARAM *drbg_gettable(UNUSED void *context, UNUSED void *provider)
+static const struct settable settable = SETTABLE(DRBG_SETTABLE);
+static const OSSL_PARAM gettable[] = PARAM_LIST(GETTABLE);
+
+int drbg_set_params(void *context, const OSSL_PARAM params[])
 {
-    return parameters;
+    return set_params(context, params, &settable, check_other_param);
 }
 
-static const OSSL_PARAM *drbg_settable(UNUSED void *context, UNUSED void *provider)
+const OSSL_PARAM *drbg_settable(UNUSED void *context, UNUSED void *provider)
 {
-    return OSSL_PARAM_locate_const(parameters, OSSL_DRBG_PARAM_RESEED_REQUESTS);
+    return settable.list;
 }
 
-// clang-format off
-#define DEFINE_PRNG(id, state_size)                                                                \
-    static void *id##_new(void *provider, void *parent, const OSSL_DISPATCH *calls)                \
-    { return drbg_new(provider, parent, calls, state_size); }                                      \
-    static const OSSL_DISPATCH id[] = {                                                            \
-        DISPATCH(RAND_NEWCTX, id##_new),                                                           \
-        DISPATCH(RAND_FREECTX, drbg_free),                                                         \
-        DISPATCH(RAND_INSTANTIATE, drbg_instantiate),                                              \
-        DISPATCH(RAND_UNINSTANTIATE, drbg_uninstantiate),                                          \
-        DISPATCH(RAND_GENERATE, drbg_generate),                                                    \
-        DISPATCH(RAND_RESEED, drbg_reseed),                                                        \
-        DISPATCH(RAND_GET_SEED, drbg_get_seed),                                                    \
-        DISPATCH(RAND_CLEAR_SEED, drbg_clear_seed),                                                \
-        DISPATCH(RAND_ENABLE_LOCKING, drbg_enable_locking),                                        \
-        DISPATCH(RAND_LOCK, drbg_lock),                                                            \
-        DISPATCH(RAND_UNLOCK, drbg_unlock),                                                        \
-        DISPATCH(RAND_VERIFY_ZEROIZATION, drbg_verify_zeroization),                                \
-        DISPATCH(RAND_GET_CTX_PARAMS, drbg_get_params),                                            \
-        DISPATCH(RAND_SET_CTX_PARAMS, drbg_set_params),                                            \
-        DISPATCH(RAND_GETTABLE_CTX_PARAMS, drbg_gettable),                                         \
-        DISPATCH(RAND_SETTABLE_CTX_PARAMS, drbg_settable),                                         \
-        END_OF_DISPATCH,                                                                           \
-    }
-// clang-format on
+int drbg_get_params(void *context, OSSL_PARAM params[])
+{
+    const struct drbg *drbg = context;
+    return answer_numbers(drbg->source.provider, params, gettable,
+                          (const uint64_t[])PARAM_VALUES(GETTABLE));
+}
 
-DEFINE_PRNG(skein256_prng, 32);
-DEFINE_PRNG(skein512_prng, 64);
-DEFINE_PRNG(skein1024_prng, 128);
-
-const OSSL_ALGORITHM rand_algorithms[] = {
-    {"SKEIN-256-PRNG", SEINE_PROPERTIES, skein256_prng, NULL},
-    {"SKEIN-512-PRNG", SEINE_PROPERTIES, skein512_prng, NULL},
-    {"SKEIN-1024-PRNG", SEINE_PROPERTIES, skein1024_prng, NULL},
-    {0},
-};
+const OSSL_PARAM *drbg_gettable(UNUSED void *context, UNUSED void *provider)
+{
+    return gettable;
+}

@@ -124,6 +124,85 @@ static void xof_lengths_are_prefixes(void **state)
     }
 }
 
+static void expect_plain_final(const char *name, size_t length)
+{
+    EVP_MD_CTX *context = new_digest(name, PARAMS(NUMBER("xoflen", length)));
+    uint8_t expected[301] = {0}, actual[301] = {0};
+    size_t xoflen = 0;
+    unsigned written;
+
+    digest_of(name, NULL, text, 0, expected, length);
+    assert_true(
+        EVP_MD_CTX_get_params(context, PARAMS(OSSL_PARAM_construct_size_t("xoflen", &xoflen))));
+    assert_int_equal(xoflen, length);
+    assert_true(EVP_DigestFinal_ex(context, actual, &written));
+    assert_int_equal(written, length);
+    expect_same(actual, expected, sizeof actual, "%s with an xoflen of %zu", name, length);
+
+    /* Init forgets it, so the next user of the context may again have only 64 bytes. */
+    assert_true(EVP_DigestInit_ex2(context, NULL, NULL));
+    assert_int_equal(EVP_MD_CTX_get_size(context), EVP_MD_get_size(EVP_MD_CTX_get0_md(context)));
+    (void)!EVP_DigestFinal_ex(context, actual, &written);
+    assert_in_range(written, 32, 64);
+    ERR_clear_error();
+    EVP_MD_CTX_free(context);
+}
+
+static void a_plain_final_gives_xoflen_bytes(void **state)
+{
+    for (const char *const *name = algorithm_names(OSSL_OP_DIGEST); *name; name++)
+        for (size_t length = 3; strstr(*name, "XOF") && length <= 300; length *= 10)
+            expect_plain_final(*name, length);
+    expect_plain_final("SKEIN-1024-1024", 128);
+}
+
+static void a_failed_long_read_does_not_lengthen_a_plain_final(void **state)
+{
+    EVP_MD_CTX *context = new_digest("SKEIN-512-XOF", PARAMS(NUMBER("tree-leaf", 1)));
+    uint8_t out[200];
+
+    assert_false(EVP_DigestFinalXOF(context, out, sizeof out));
+    assert_true(
+        EVP_MD_CTX_set_params(context, PARAMS(NUMBER("tree-fanout", 1), NUMBER("tree-height", 2))));
+    assert_false(EVP_DigestFinal_ex(context, out, NULL));
+    ERR_clear_error();
+    EVP_MD_CTX_free(context);
+}
+
+/* Node compares the length with the digest's size, and aborts, before it looks at the result. */
+static void a_failed_final_still_gives_the_size(void **state)
+{
+    static const uint8_t untouched[128];
+
+    for (const char *const *name = algorithm_names(OSSL_OP_DIGEST); *name; name++) {
+        EVP_MD_CTX *context = new_digest(*name, PARAMS(NUMBER("final-bits", 1)));
+        uint8_t out[sizeof untouched] = {0};
+        unsigned written = 0;
+
+        assert_false(EVP_DigestFinal_ex(context, out, &written));
+        expect_error("wrong", "");
+        assert_int_equal(written, EVP_MD_get_size(EVP_MD_CTX_get0_md(context)));
+        assert_memory_equal(out, untouched, sizeof out);
+        EVP_MD_CTX_free(context);
+    }
+}
+
+static void threads_change_no_digest(void **state)
+{
+    static uint8_t long_text[3 << 20];
+    uint8_t expected[64], actual[64];
+
+    random_fill(long_text, sizeof long_text);
+    for (uint64_t leaf = 1; leaf <= 10; leaf += 3) {
+        const size_t length = sizeof long_text - random_below(100000);
+        const OSSL_PARAM *params = PARAMS(NUMBER("threads", 1 + leaf), NUMBER("tree-leaf", leaf),
+                                          NUMBER("tree-fanout", 2), NUMBER("tree-height", 5));
+        digest_of("SKEIN512", params + 1, long_text, length, expected, 64);
+        digest_of("SKEIN512", params, long_text, length, actual, 64);
+        expect_same(actual, expected, 64, "leaves of 2^%u blocks", (unsigned)leaf);
+    }
+}
+
 static void expect_refused_read(const char *name, const OSSL_PARAM *params, size_t xoflen,
                                 const char *reason, const char *advice)
 {
@@ -140,8 +219,6 @@ static void a_configured_length_is_read_whole(void **state)
     expect_refused_read("SKEIN-1024-1024", NULL, 0, "wrong output length", "-xoflen 128");
     expect_refused_read("SKEIN-1024-1024", NULL, 64, "wrong output length", "-xoflen 128");
     expect_refused_read("SKEIN-1024-1024", NULL, 129, "wrong output length", "-xoflen 128");
-    expect_refused_read("SKEIN-1024-1024", PARAMS(NUMBER("xoflen", 128)), 0, "too small",
-                        "EVP_DigestFinalXOF");
     expect_refused_read("SKEIN-512-XOF", PARAMS(NUMBER("outlen", 20)), 64, "wrong output length",
                         "-xoflen 20");
     expect_refused_read("SKEIN-512-XOF", PARAMS(NUMBER("outlen", 65)), 0, "wrong output length",
@@ -235,6 +312,10 @@ int main(void)
         cmocka_unit_test(arguments_and_shapes_match_the_mac),
         cmocka_unit_test(final_bits_may_follow_the_data),
         cmocka_unit_test(xof_lengths_are_prefixes),
+        cmocka_unit_test(a_plain_final_gives_xoflen_bytes),
+        cmocka_unit_test(a_failed_long_read_does_not_lengthen_a_plain_final),
+        cmocka_unit_test(a_failed_final_still_gives_the_size),
+        cmocka_unit_test(threads_change_no_digest),
         cmocka_unit_test(a_configured_length_is_read_whole),
         cmocka_unit_test(bad_parameters),
         cmocka_unit_test(hmac_hkdf_and_pbkdf2_work),

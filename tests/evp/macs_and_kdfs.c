@@ -1,11 +1,12 @@
 /* The MACs and KDFs: streaming, reuse of a context, their definitions, and bad input. */
 #include "tests/support/evp.h"
+#include "tests/support/macs.h"
 
 static uint8_t key[128], text[3000];
 
 static OSSL_PARAM own_parameter(const char *name)
 {
-    return OCTETS(strstr(name, "CMAC") ? "tweak" : "custom", text, 16);
+    return mac_option(name) ? OCTETS(mac_option(name), text, 16) : OSSL_PARAM_construct_end();
 }
 
 static void any_split_copy_or_reinit_gives_the_same_tag(void **state)
@@ -18,8 +19,9 @@ static void any_split_copy_or_reinit_gives_the_same_tag(void **state)
     for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
         EVP_MAC_CTX *context = new_mac(*name);
         const size_t size = EVP_MAC_CTX_get_mac_size(context);
-        const OSSL_PARAM *params = PARAMS(OCTETS("key", key, size), own_parameter(*name));
-        assert_true(EVP_MAC_init(context, key, size, params + 1));
+        const OSSL_PARAM *params =
+            PARAMS(OCTETS("key", key, mac_key_length(*name)), own_parameter(*name));
+        assert_true(EVP_MAC_init(context, key, mac_key_length(*name), params + 1));
         assert_true(EVP_MAC_update(context, text, 9));
 
         for (size_t turn = 0; turn < 30; turn++) {
@@ -39,7 +41,7 @@ static void any_split_copy_or_reinit_gives_the_same_tag(void **state)
         }
         mac_of(*name, PARAMS(params[0]), text, 0, actual, size);
         mac_of(*name, params, text, 0, expected, size);
-        assert_memory_not_equal(actual, expected, size);
+        assert_int_equal(memcmp(actual, expected, size) != 0, mac_option(*name) != NULL);
         EVP_MAC_CTX_free(context);
     }
 }
@@ -67,27 +69,144 @@ static void mac_refusals(void **state)
 
     for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
         EVP_MAC_CTX *context = new_mac(*name);
-        const size_t size = EVP_MAC_CTX_get_mac_size(context);
+        const char *late = mac_option(*name) ? mac_option(*name) : "key";
 
         assert_false(EVP_MAC_init(context, NULL, 0, NULL));
         expect_error("no key set", "");
-        assert_false(EVP_MAC_init(context, key, size, PARAMS(NUMBER("size", 0))));
+        assert_false(EVP_MAC_init(context, key, mac_key_length(*name), PARAMS(NUMBER("size", 0))));
         expect_error("bad parameter", "size");
-        assert_false(EVP_MAC_init(context, key, size, PARAMS(NUMBER("size", UINT64_MAX / 8 + 1))));
+        assert_false(EVP_MAC_init(context, key, mac_key_length(*name),
+                                  PARAMS(NUMBER("size", UINT64_MAX / 8 + 1))));
         expect_error("bad parameter", "size");
-        assert_false(EVP_MAC_init(context, key, size, PARAMS(OCTETS("iv", text, 12))));
+        assert_false(
+            EVP_MAC_init(context, key, mac_key_length(*name), PARAMS(OCTETS("iv", text, 12))));
         expect_error("bad parameter", "does not take iv");
         assert_int_equal(EVP_MAC_init(context, key, 17, NULL), !strstr(*name, "CMAC"));
         if (strstr(*name, "CMAC"))
             expect_error("wrong key length", "not 17");
 
-        assert_true(EVP_MAC_init(context, key, size, NULL) && EVP_MAC_update(context, text, 1));
-        assert_false(EVP_MAC_CTX_set_params(context, PARAMS(own_parameter(*name))));
+        assert_int_equal(EVP_MAC_CTX_set_params(context, PARAMS(OCTETS("tweak", text, 16))),
+                         strstr(*name, "THREEFISH") != NULL);
+        ERR_clear_error();
+
+        assert_true(EVP_MAC_init(context, key, mac_key_length(*name), NULL) &&
+                    EVP_MAC_update(context, text, 1));
+        assert_false(EVP_MAC_CTX_set_params(context, PARAMS(OCTETS(late, text, 16))));
         expect_error("too late", "before the data");
         assert_true(EVP_MAC_final(context, tag, &written, sizeof tag));
         assert_false(EVP_MAC_update(context, text, 1));
         expect_error("wrong order", "initialize");
         EVP_MAC_CTX_free(context);
+    }
+}
+
+static void expect_tag_of_text(EVP_MAC_CTX *context, const char *name, OSSL_PARAM secret)
+{
+    const size_t size = EVP_MAC_CTX_get_mac_size(context);
+    uint8_t expected[128], actual[128];
+
+    mac_of(name, PARAMS(secret), text, 200, expected, size);
+    assert_true(EVP_MAC_update(context, text, 200) && EVP_MAC_final(context, actual, NULL, size));
+    expect_same(actual, expected, size, "%s", name);
+}
+
+static void a_new_key_after_final_starts_a_message(void **state)
+{
+    for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
+        EVP_MAC_CTX *context = new_mac(*name);
+        for (size_t turn = 0; turn < 3; turn++) {
+            const OSSL_PARAM secret = OCTETS("key", text + turn, mac_key_length(*name));
+            assert_true(EVP_MAC_CTX_set_params(context, PARAMS(secret)));
+            expect_tag_of_text(context, *name, secret);
+        }
+        EVP_MAC_CTX_free(context);
+    }
+}
+
+static void a_failed_init_leaves_no_old_key(void **state)
+{
+    for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
+        EVP_MAC_CTX *context = new_mac(*name);
+        const size_t length = mac_key_length(*name);
+
+        assert_true(EVP_MAC_init(context, key, length, NULL));
+        assert_false(EVP_MAC_init(context, text, length, PARAMS(NUMBER("size", 0))));
+        assert_false(EVP_MAC_update(context, text, 1));
+        assert_true(EVP_MAC_init(context, NULL, 0, NULL));
+        expect_tag_of_text(context, *name, OCTETS("key", text, length));
+
+        assert_false(EVP_MAC_init(context, NULL, 0, PARAMS(NUMBER("key", 1))));
+        assert_false(EVP_MAC_init(context, NULL, 0, NULL));
+        expect_error("no key set", "");
+        EVP_MAC_CTX_free(context);
+    }
+}
+
+static void compare_with_default_cmac(void)
+{
+    static const char *const ciphers[] = {"TWOFISH-128", "TWOFISH-192", "TWOFISH-256", "TWINE-80",
+                                          "TWINE-128"};
+    uint8_t expected[16], actual[16];
+    char name[32], cbc[32];
+
+    for (size_t i = 0; i < COUNT_OF(ciphers); i++) {
+        const size_t size = strstr(ciphers[i], "TWINE") ? 8 : 16;
+        const OSSL_PARAM secret = OCTETS("key", key, mac_key_length(ciphers[i]));
+        (void)snprintf(name, sizeof name, "%s-CMAC", ciphers[i]);
+        (void)snprintf(cbc, sizeof cbc, "%s-CBC", ciphers[i]);
+        for (size_t length = 0; length < sizeof text; length += length < 50 ? 1 : length) {
+            random_fill(key, sizeof key);
+            mac_of("CMAC", PARAMS(TEXT("cipher", cbc), secret), text, length, expected, size);
+            mac_of(name, PARAMS(secret), text, length, actual, size);
+            expect_same(actual, expected, size, "%s of %zu bytes", name, length);
+        }
+    }
+}
+
+static void cmacs_equal_the_default_providers(void **state)
+{
+    at_every_level(compare_with_default_cmac);
+}
+
+static int set_on_mac(void *context, const OSSL_PARAM *params)
+{
+    return EVP_MAC_CTX_set_params(context, params);
+}
+
+static int set_on_kdf(void *context, const OSSL_PARAM *params)
+{
+    return EVP_KDF_CTX_set_params(context, params);
+}
+
+static void expect_no_input_is_ignored(int (*set)(void *, const OSSL_PARAM *), void *context)
+{
+    static const char *const inputs[] = {"label",  "seed", "secret", "data",
+                                         "prefix", "ukm",  "ad",     "made-up"};
+    void *pointer = text;
+
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        assert_false(set(context, PARAMS(OCTETS(inputs[i], text, 3))));
+        expect_error("bad parameter", inputs[i]);
+        assert_false(set(context, PARAMS(OSSL_PARAM_construct_octet_ptr(inputs[i], &pointer, 3))));
+        expect_error("bad parameter", inputs[i]);
+    }
+    /* What OpenSSL passes unasked, and what is no input. */
+    assert_true(
+        set(context, PARAMS(TEXT("digest", "SHA256"), TEXT("cipher", "AES-256-CTR"),
+                            TEXT("properties", ""), NUMBER("xof", 1), OCTETS("label", "", 0))));
+}
+
+static void an_input_counts_or_fails(void **state)
+{
+    for (const char *const *name = algorithm_names(OSSL_OP_MAC); *name; name++) {
+        EVP_MAC_CTX *context = new_mac(*name);
+        expect_no_input_is_ignored(set_on_mac, context);
+        EVP_MAC_CTX_free(context);
+    }
+    for (const char *const *name = algorithm_names(OSSL_OP_KDF); *name; name++) {
+        EVP_KDF_CTX *context = new_kdf(*name);
+        expect_no_input_is_ignored(set_on_kdf, context);
+        EVP_KDF_CTX_free(context);
     }
 }
 
@@ -116,7 +235,7 @@ static void kdf_is_a_mac_of_nothing(void **state)
 
 static void pbkdf_is_a_tree_mac_of_the_repeated_salt(void **state)
 {
-    static const size_t cases[][2] = {{8, 1}, {13, 5000}, {4097, 3}, {9000, 2}};
+    static const size_t cases[][2] = {{8, 1}, {13, 5000}, {4097, 9}, {17000, 2}};
     static uint8_t repeated[65000];
     uint8_t expected[40], actual[40];
 
@@ -177,6 +296,10 @@ int main(void)
         cmocka_unit_test(any_split_copy_or_reinit_gives_the_same_tag),
         cmocka_unit_test(final_bits_return_to_zero),
         cmocka_unit_test(mac_refusals),
+        cmocka_unit_test(a_new_key_after_final_starts_a_message),
+        cmocka_unit_test(a_failed_init_leaves_no_old_key),
+        cmocka_unit_test(cmacs_equal_the_default_providers),
+        cmocka_unit_test(an_input_counts_or_fails),
         cmocka_unit_test(kdf_is_a_mac_of_nothing),
         cmocka_unit_test(pbkdf_is_a_tree_mac_of_the_repeated_salt),
         cmocka_unit_test(kdf_refusals),

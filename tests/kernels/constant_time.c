@@ -162,7 +162,7 @@ static void run_skein(const struct skein_plan *plan)
     skein_configure(&chain, plan, SKEIN_ENDLESS, shape);
     skein_add_argument(&chain, plan, UBI_NONCE, text, 300);
     skein_tree_start(tree, plan, shape, &chain);
-    skein_tree_update(tree, text, sizeof text - 5, 1);
+    skein_tree_update(tree, text, sizeof text - 5, NULL);
     skein_tree_finish(tree, &chain, 3);
     free(tree);
     skein_output_start(&output, &chain);

@@ -74,10 +74,11 @@ static void check_nodes(const struct skein_plan *plan, const struct skein_plan *
         node_bytes,
         count,
     };
-    uint8_t *results = fenced(1, count * plan->size, placement), expected[3 * MAX_BATCH_BYTES];
+    const size_t lanes = plan->lanes->lanes, room = (count + lanes - 1) / lanes * lanes;
+    uint8_t *results = fenced(1, room * plan->size, placement), expected[3 * MAX_BATCH_BYTES];
 
-    skein_hash_nodes(expected, portable, &nodes, 1);
-    skein_hash_nodes(results, plan, &nodes, 1);
+    skein_hash_nodes(expected, portable, &nodes);
+    skein_hash_nodes(results, plan, &nodes);
     expect_same(results, expected, count * plan->size, "%s on %zu nodes of Skein-%zu",
                 plan->lanes->name, count, 8 * plan->size);
 }

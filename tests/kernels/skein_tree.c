@@ -39,6 +39,16 @@ static void hash_recursively(const struct tree_case *tree, size_t level, const u
     test_free(next);
 }
 
+/* Either the caller or a worker may be first, and do it all. Real threads are tested through EVP.
+ */
+static void run_in_any_order(size_t threads, task_function *task, void *argument)
+{
+    const bool caller_is_first = random_below(2);
+    assert_true(threads >= 2);
+    task(argument, caller_is_first);
+    task(argument, !caller_is_first);
+}
+
 /* In pieces of up to `most_piece` bytes, moving to a copy of the tree now and then. */
 static void hash_streaming(const struct tree_case *tree, const uint8_t *message, size_t length,
                            size_t most_piece, uint8_t *result)
@@ -50,7 +60,8 @@ static void hash_streaming(const struct tree_case *tree, const uint8_t *message,
     skein_tree_start(state, &tree->plan, tree->shape, &tree->start);
     for (size_t done = 0; done < length;) {
         const size_t piece = min_size(length - done, random_below(most_piece + 1));
-        skein_tree_update(state, message + done, piece, tree->threads);
+        skein_tree_update(state, message + done, piece,
+                          &(struct runner){run_in_any_order, tree->threads});
         done += piece;
         if (random_below(16) == 0) {
             struct skein_tree *copy = malloc(bytes);

@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+#include "tests/support/macs.h"
+
 enum {
     LONG_ARGUMENT = 1000,
     KEY_BYTES = 200,
@@ -84,8 +86,9 @@ static bool init_mac(const struct workload *w, EVP_MAC_CTX *context)
     OSSL_PARAM list[8];
     if (!strstr(w->name, "CMAC"))
         return EVP_MAC_init(context, w->secret, KEY_BYTES, skein_options(w, list));
-    return EVP_MAC_init(context, w->secret, EVP_MAC_CTX_get_block_size(context),
-                        w->with_options ? PARAMS(OCTETS("tweak", fixed_bytes(), 16)) : NULL);
+    const char *option = w->with_options ? mac_option(w->name) : NULL;
+    return EVP_MAC_init(context, w->secret, mac_key_length(w->name),
+                        option ? PARAMS(OCTETS(option, fixed_bytes(), 16)) : NULL);
 }
 
 static bool run_mac(struct workload *w)

@@ -14,7 +14,12 @@ static void update(struct script *script, EVP_MD_CTX *context, size_t most)
 
 static void finish(struct script *script, EVP_MD_CTX *context)
 {
-    uint8_t *out = blank_buffer(script, (size_t)EVP_MD_get_size(EVP_MD_CTX_get0_md(context)));
+    size_t size = 0;
+    OSSL_PARAM query[] = {OSSL_PARAM_size_t("size", &size), OSSL_PARAM_END};
+    require(script, EVP_MD_CTX_get_params(context, query), "a digest knows its size");
+    if (size > MAX_TEXT)
+        return;
+    uint8_t *out = blank_buffer(script, size);
     unsigned written = 0;
     if (record_status(script, "final", EVP_DigestFinal_ex(context, out, &written)))
         record(script, out, written);

@@ -1,4 +1,5 @@
 /* Scripts for the MACs. */
+#include "tests/support/macs.h"
 #include "tests/robustness/fuzz/script.h"
 
 static const char *const names[] = {"key",         "size",        "tweak",   "tree-leaf",
@@ -10,7 +11,7 @@ static void init(struct script *script, EVP_MAC_CTX *context)
 {
     const unsigned choice = choose(script, 4);
     const size_t length =
-        choice < 2 ? EVP_MAC_CTX_get_block_size(context) : choose_length(script, MAX_TEXT);
+        choice < 2 ? mac_key_length(script->algorithm) : choose_length(script, MAX_TEXT);
     const uint8_t *key = choice < 3 ? choose_bytes(script, length) : NULL;
     record_status(script, "init", EVP_MAC_init(context, key, length, choose_params(script, names)));
 }
