@@ -22,10 +22,21 @@ if get_option('b_sanitize') != 'none' or get_option('fuzzer')
   add_project_arguments('-DSEINE_SANITIZED', language: 'c')
 endif
 
+# A parent's debug build would otherwise run the kernels unoptimized.
+if meson.is_subproject() and get_option('optimization') in ['0', 'g']
+  add_project_arguments('-O2', language: 'c')
+endif
+
 subdir('impl')
 if get_option('provider')
   libcrypto = dependency('libcrypto', version: '>= 3.0')
   subdir('provider')
+  subdir('library')
+  # A parent wants the library, and no module in the system's folder.
+  if meson.is_subproject()
+    subdir_done()
+  endif
+  subdir('command')
   subdir('conf')
   subdir('setup')
   subdir('man')

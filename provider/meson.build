@@ -8,16 +8,28 @@ subdir('rands')
 subdir('ciphers')
 subdir('legacy')
 
+# Compiled once, for both the module and libseine.a.
+provider_archive = static_library('provider', provider_sources,
+  c_args: '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [impl.as_link_whole(), libcrypto],
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+if meson.is_subproject()
+  subdir_done()
+endif
+
 modulesdir = get_option('modulesdir')
 if modulesdir == ''
   modulesdir = libcrypto.get_variable(pkgconfig: 'modulesdir',
     default_value: libcrypto.get_variable(pkgconfig: 'libdir') / 'ossl-modules')
 endif
 
-seine_module = shared_module('seine', provider_sources, 'module.c',
+seine_module = shared_module('seine', 'module.c',
   name_prefix: '',
-  c_args: '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [impl, libcrypto, dl],
+  include_directories: root,
+  link_whole: provider_archive,
+  dependencies: [libcrypto, threads, dl],
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments(
     '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',

@@ -1,0 +1,68 @@
+/* Reading the command line, and the options that the commands share. */
+#pragma once
+
+#include <getopt.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    OPTION_FORCE = 256,
+    OPTION_HELP,
+    OPTION_KEY_FILE,
+    OPTION_QUIET,
+    OPTION_THREADS,
+    OPTION_VERSION,
+    FIRST_OWN_OPTION,
+};
+
+#define SHARED_LETTERS ":o:"
+// clang-format off
+#define SHARED_OPTIONS                                                                             \
+    {"force", no_argument, NULL, OPTION_FORCE},                                                    \
+    {"help", no_argument, NULL, OPTION_HELP},                                                      \
+    {"key-file", required_argument, NULL, OPTION_KEY_FILE},                                        \
+    {"quiet", no_argument, NULL, OPTION_QUIET},                                                    \
+    {"threads", required_argument, NULL, OPTION_THREADS},                                          \
+    {"version", no_argument, NULL, OPTION_VERSION}
+// clang-format on
+
+#define SHARED_HELP                                                                                \
+    "  -o FILE                   write to FILE, which appears only if all went well\n"             \
+    "      --force               replace FILE if it exists\n"                                      \
+    "      --threads N           use up to N threads (default: all cores)\n"                       \
+    "      --quiet               show no progress\n"                                               \
+    "      --help, --version\n"
+
+struct syntax {
+    const char *letters;
+    const struct option *names;
+    const char *help;
+    /* Elsewhere they would let `--password secret` pass for --password-file. */
+    bool allows_abbreviations;
+};
+
+struct options {
+    const char *output, *key_file;
+    bool force, quiet;
+    size_t threads;
+    char **operands; /* ends with NULL */
+    size_t operand_count;
+};
+
+/*
+ * Returns the next option of the command's own, with `optarg` set, or 0 when `options` is whole.
+ * --quiet is both noted and returned, since for `sum` its place among the others counts.
+ */
+int next_option(struct options *options, const struct syntax *syntax, int argc, char **argv);
+
+/* The operand at `index`, which must be the last, or "-" if there is none. */
+const char *input_operand(const struct options *options, size_t index);
+
+uint64_t number_argument(const char *option, uint64_t least, uint64_t most);
+
+/* The index of `optarg` in a list that ends with NULL. */
+size_t choice_argument(const char *option, const char *const choices[]);
+
+_Noreturn void print_and_exit(const char *text);
+_Noreturn void print_version_and_exit(void);

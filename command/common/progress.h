@@ -1,0 +1,17 @@
+/* One line on a terminal that shows how far a long job has come. Any thread may call these. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define UNKNOWN_SIZE UINT64_MAX
+
+/* Does nothing unless standard error is a terminal. Call it before any thread starts. */
+void progress_start(uint64_t total_bytes);
+void progress_add(size_t bytes);
+
+/* Takes the line away while something else is printed. */
+void progress_hide(void);
+void progress_resume(void);
+
+void progress_stop(void);

@@ -1,0 +1,22 @@
+/* The frame of a command that turns one input into one output. */
+#pragma once
+
+#include "command/common/input.h"
+#include "command/common/options.h"
+#include "command/common/output.h"
+
+struct transfer {
+    const struct options *options;
+    struct input input;
+    struct output output;
+};
+
+/* `secret_file` may be NULL. */
+void transfer_open(struct transfer *transfer, const struct options *options, const char *path,
+                   const char *secret_file, bool encrypting);
+
+/* When the data is about to flow. */
+void transfer_start(const struct transfer *transfer);
+
+/* Fails if the input did, and otherwise puts the output in place. */
+void transfer_finish(struct transfer *transfer);

@@ -1,0 +1,84 @@
+#include <string.h>
+
+#include "command/commands.h"
+#include "command/common/library.h"
+#include "command/common/options.h"
+#include "command/common/report.h"
+#include "command/raw/catalog.h"
+#include "command/sum/algorithm.h"
+
+static const char help[] = "Usage: seine list\n"
+                           "\n"
+                           "Shows Seine's algorithms with their sizes in bytes, and the kernels "
+                           "that this CPU runs.\n"
+                           "\n"
+                           "Example:\n"
+                           "  seine list | grep XTS\n";
+
+static void list_ciphers(void)
+{
+    const struct names ciphers = library_names(CIPHERS);
+
+    printf("%-26s %6s %6s %6s\n", "Ciphers", "key", "IV", "block");
+    for (size_t i = 0; i < ciphers.count; i++) {
+        const struct cipher_facts cipher = look_up_cipher(ciphers.names[i]);
+        printf("  %-24s %6zu %6zu %6zu\n", cipher.name, cipher.key_length, cipher.iv_length,
+               cipher.block_size);
+    }
+}
+
+static void list_digests(void)
+{
+    const struct names digests = library_names(DIGESTS);
+
+    printf("\n%-26s %6s\n", "Digests", "output");
+    for (size_t i = 0; i < digests.count; i++) {
+        struct algorithm algorithm;
+        if (algorithm_parse(&algorithm, digests.names[i], strlen(digests.names[i])))
+            printf("  %-24s %6u\n", digests.names[i], algorithm.bits / 8);
+        else
+            printf("  %-24s %6s\n", digests.names[i], "any");
+    }
+}
+
+static void list_macs(void)
+{
+    const struct names macs = library_names(MACS);
+
+    printf("\n%-26s %6s\n", "MACs", "output");
+    for (size_t i = 0; i < macs.count; i++) {
+        EVP_MAC *mac = EVP_MAC_fetch(library(), macs.names[i], SEINE_ONLY);
+        EVP_MAC_CTX *context = mac ? EVP_MAC_CTX_new(mac) : NULL;
+        require(context);
+        printf("  %-24s %6zu\n", macs.names[i], EVP_MAC_CTX_get_mac_size(context));
+        EVP_MAC_CTX_free(context);
+        EVP_MAC_free(mac);
+    }
+}
+
+static void list_names(const char *title, enum algorithm_kind kind)
+{
+    const struct names list = library_names(kind);
+
+    printf("\n%-26s %6s\n", title, "output");
+    for (size_t i = 0; i < list.count; i++)
+        printf("  %-24s %6s\n", list.names[i], "any");
+}
+
+int list_command(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "--help") == 0)
+        print_and_exit(help);
+    if (argc > 1 && strcmp(argv[1], "--version") == 0)
+        print_version_and_exit();
+    if (argc > 1)
+        refuse_usage("list takes no argument, and got %s", quoted(argv[1]));
+
+    list_ciphers();
+    list_digests();
+    list_macs();
+    list_names("Key derivation", KDFS);
+    list_names("Random generators", GENERATORS);
+    printf("\nSizes are in bytes. Seine %s\n", library_build_info());
+    return 0;
+}

@@ -1,0 +1,140 @@
+#include "command/sum/manifest.h"
+
+#include <string.h>
+
+#include "command/common/hex.h"
+
+#define BLANKS " \t"
+#define UTF8_MARK "\xef\xbb\xbf"
+
+enum {
+    MIN_UNASKED_BITS = 128,
+};
+
+static const char special[] = "\\\n\r", escaped[] = "\\nr";
+
+bool name_needs_escapes(const char *name)
+{
+    return strpbrk(name, special) != NULL;
+}
+
+void write_escaped_name(FILE *stream, const char *name)
+{
+    for (; *name; name++) {
+        const char *found = strchr(special, *name);
+        if (found)
+            (void)fputc('\\', stream);
+        (void)fputc(found ? escaped[found - special] : *name, stream);
+    }
+}
+
+static bool unescape(char *name)
+{
+    char *out = name;
+
+    for (; *name; name++) {
+        if (*name != '\\') {
+            *out++ = *name;
+            continue;
+        }
+        const char *found = *++name ? strchr(escaped, *name) : NULL;
+        if (!found)
+            return false;
+        *out++ = special[found - escaped];
+    }
+    *out = '\0';
+    return true;
+}
+
+/* These two take what follows the line's first word, and return the name, or NULL. */
+static char *parse_tagged(struct line *line, char *text)
+{
+    text += *text == ' ';
+    char *name = text + 1, *end = strrchr(text, ')');
+    if (*text != '(' || !end)
+        return NULL;
+    *end++ = '\0';
+    end += strspn(end, BLANKS);
+    if (*end++ != '=')
+        return NULL;
+    end += strspn(end, BLANKS);
+
+    const size_t bytes = line->algorithm.bits / 8;
+    if (!hex_decode(line->digest, end, bytes))
+        return NULL;
+    end += 2 * bytes;
+    return end[strspn(end, BLANKS)] == '\0' ? name : NULL;
+}
+
+static char *parse_untagged(struct manifest *manifest, char *text)
+{
+    if (strspn(text++, BLANKS) == 0 || *text == '\0')
+        return NULL;
+    /* After a single space, a name may itself start with a space or a star. */
+    const bool has_mode = (*text == ' ' || *text == '*') && text[1] != '\0';
+    if (manifest->spacing == SPACING_UNKNOWN)
+        manifest->spacing = has_mode ? SPACING_GNU : SPACING_SINGLE;
+    return text + (has_mode && manifest->spacing == SPACING_GNU);
+}
+
+static bool parse(struct manifest *manifest, struct line *line, char *text)
+{
+    const bool has_escapes = *text == '\\';
+    text += has_escapes;
+    const size_t word = strcspn(text, BLANKS "(");
+
+    line->is_tagged = algorithm_parse(&line->algorithm, text, word);
+    if (!line->is_tagged) {
+        line->algorithm = manifest->algorithm;
+        line->algorithm.bits = 4 * (unsigned)word;
+        if (!algorithm_exists(line->algorithm) || !hex_decode(line->digest, text, word / 2))
+            return false;
+    }
+    /* Whoever can change the manifest must not get to choose a check that is easy to pass. */
+    if (manifest->allows_no_other ? !algorithms_are_equal(line->algorithm, manifest->algorithm)
+                                  : line->algorithm.bits < MIN_UNASKED_BITS)
+        return false;
+
+    char *name =
+        line->is_tagged ? parse_tagged(line, text + word) : parse_untagged(manifest, text + word);
+    line->name = name;
+    return name && (!has_escapes || unescape(name));
+}
+
+/* With or without its byte-order mark. */
+static bool looks_like_utf16(const char *text, size_t length)
+{
+    return length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0 ||
+                           (text[0] == '\0') != (text[1] == '\0'));
+}
+
+enum line_kind manifest_read(struct manifest *manifest, struct line *line)
+{
+    char *text = manifest->text;
+    size_t length = 0;
+    bool is_too_long = false;
+    int byte;
+
+    /* Not getline, which would hold a line of any length. */
+    while ((byte = getc_unlocked(manifest->stream)) != EOF && byte != '\n') {
+        if (length < MAX_LINE)
+            text[length++] = (char)byte;
+        else
+            is_too_long = true;
+    }
+    if (byte == EOF && (length == 0 || ferror(manifest->stream)))
+        return NO_MORE_LINES;
+    if (++manifest->line_number == 1 && looks_like_utf16(text, length))
+        return LINE_UTF16;
+    length -= length > 0 && text[length - 1] == '\r';
+    text[length] = '\0';
+    const bool is_whole = !is_too_long && strlen(text) == length;
+
+    /* On any line, since manifests get joined. */
+    if (strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0)
+        text += strlen(UTF8_MARK);
+    text += strspn(text, BLANKS);
+    if (*text == '#' || (*text == '\0' && is_whole))
+        return LINE_IGNORED;
+    return is_whole && parse(manifest, line, text) ? LINE_CHECKSUM : LINE_IMPROPER;
+}

@@ -1,0 +1,54 @@
+/*
+ * The lines of a manifest, as GNU, FreeBSD and OpenSSL write them:
+ *
+ *     HEX  NAME      HEX *NAME      HEX NAME      TAG (NAME) = HEX      TAG(NAME)= HEX
+ *
+ * After a leading backslash, the name has \\, \n and \r in place of those characters.
+ */
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+
+#include "command/sum/algorithm.h"
+
+enum {
+    /* Holds the longest digest, and the longest path with every character escaped. */
+    MAX_LINE = 32 * 1024,
+};
+
+enum line_kind {
+    LINE_CHECKSUM,
+    LINE_IGNORED,
+    LINE_IMPROPER,
+    LINE_UTF16,
+    NO_MORE_LINES,
+};
+
+struct manifest {
+    FILE *stream;
+    struct algorithm algorithm; /* the options' */
+    bool allows_no_other;
+
+    uint64_t line_number;
+    enum {
+        SPACING_UNKNOWN,
+        SPACING_GNU,
+        SPACING_SINGLE
+    } spacing; /* of the first untagged line */
+    char text[MAX_LINE + 1];
+};
+
+/* Valid until the next line is read. */
+struct line {
+    struct algorithm algorithm;
+    bool is_tagged;
+    const char *name;
+    uint8_t digest[MAX_DIGEST_BITS / 8];
+};
+
+enum line_kind manifest_read(struct manifest *manifest, struct line *line);
+
+/* Whether a name must be escaped, and its line start with a backslash. */
+bool name_needs_escapes(const char *name);
+void write_escaped_name(FILE *stream, const char *name);
