@@ -10,19 +10,32 @@ static void print_lines(char sign, const char *lines)
         printf("%c%s\n", sign, text_trimmed_line(lines));
 }
 
-void change_block(const struct file *file, const struct parts *parts, const char *block,
-                  bool dry_run)
+static void print_place(const struct divided_file *next)
+{
+    const char *text = text_after_byte_order_mark(next->user_text);
+    size_t lines = 0;
+
+    for (; text < next->user_text + next->place; text = text_next_line(text))
+        lines++;
+    if (lines > 0)
+        printf("The block follows line %zu.\n", lines);
+}
+
+void change_file(const struct file *file, const struct divided_file *present,
+                 const struct divided_file *next, bool dry_run)
 {
     file_require_replaceable(file);
     if (dry_run) {
         printf("This change to %s passed its trial, and was not made:\n", file->path);
-        print_lines('-', parts->block);
-        print_lines('+', block);
+        print_lines('-', present->block);
+        print_lines('+', next->block);
+        print_place(next);
         return;
     }
-    const char *backup = file_replace(file, block_swap(parts, block));
-    printf("Seine is now %s in %s.\n"
-           "The previous file is %s.\n"
+    const char *backup = file_replace(file, next->whole_text);
+    printf("Seine is now %s in %s.\n", *next->block ? "on" : "off", file->path);
+    print_place(next);
+    printf("The previous file is %s.\n"
            "Programs that are running see the change when they restart.\n",
-           *block ? "on" : "off", file->path, backup);
+           backup);
 }

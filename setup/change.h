@@ -4,8 +4,8 @@
 #include "setup/block.h"
 #include "setup/file.h"
 
-/* Swaps in a block that has passed its trial, or "" for none, and tells the user. */
-void change_block(const struct file *file, const struct parts *parts, const char *block,
-                  bool dry_run);
+/* Writes a text that has passed its trial, or only prints the change, and tells the user. */
+void change_file(const struct file *file, const struct divided_file *present,
+                 const struct divided_file *next, bool dry_run);
 
 #endif

@@ -8,8 +8,8 @@
 
 const CONF *config_try_parse(const char *text, const char **problem)
 {
-    CONF *config = keep(NCONF_new(NULL));
-    BIO *source = keep(BIO_new_mem_buf(text, -1));
+    CONF *config = keep_until_exit(NCONF_new(NULL));
+    BIO *source = keep_until_exit(BIO_new_mem_buf(text, -1));
     long line = 0;
 
     ERR_clear_error();
@@ -31,11 +31,27 @@ const CONF *config_parse(const char *text, const char *path)
     return config;
 }
 
+const CONF_VALUE *config_evaluate_after(const char *text, const char *value)
+{
+    static const char name[] = "seine_setup_value";
+    const char *ignored;
+    const CONF *config =
+        config_try_parse(text_format("%s\n\n%s = %s\n", text, name, value), &ignored);
+
+    if (!config)
+        return NULL;
+    for (const char *const *section = config_sections(config); *section; section++)
+        for (const CONF_VALUE *const *entry = config_entries(config, *section); *entry; entry++)
+            if (text_equal((*entry)->name, name))
+                return *entry;
+    return NULL;
+}
+
 const char *const *config_sections(const CONF *config)
 {
-    STACK_OF(OPENSSL_CSTRING) *names = keep(NCONF_get_section_names(config));
+    STACK_OF(OPENSSL_CSTRING) *names = keep_until_exit(NCONF_get_section_names(config));
     const int count = sk_OPENSSL_CSTRING_num(names);
-    const char **list = keep(calloc((size_t)count + 1, sizeof(const char *)));
+    const char **list = keep_until_exit(calloc((size_t)count + 1, sizeof(const char *)));
 
     for (int i = 0; i < count; i++)
         list[i] = sk_OPENSSL_CSTRING_value(names, i);
@@ -46,7 +62,8 @@ const CONF_VALUE *const *config_entries(const CONF *config, const char *section)
 {
     STACK_OF(CONF_VALUE) *entries = section ? NCONF_get_section(config, section) : NULL;
     const int count = entries ? sk_CONF_VALUE_num(entries) : 0;
-    const CONF_VALUE **list = keep(calloc((size_t)count + 1, sizeof(const CONF_VALUE *)));
+    const CONF_VALUE **list =
+        keep_until_exit(calloc((size_t)count + 1, sizeof(const CONF_VALUE *)));
 
     for (int i = 0; i < count; i++)
         list[i] = sk_CONF_VALUE_value(entries, i);

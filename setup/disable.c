@@ -3,9 +3,10 @@
 
 #include "setup/change.h"
 #include "setup/commands.h"
+#include "setup/harm.h"
+#include "setup/includes.h"
 #include "setup/refuse.h"
 #include "setup/startup.h"
-#include "setup/trial.h"
 
 static void require_other_randomness(const CONF *config)
 {
@@ -14,37 +15,53 @@ static void require_other_randomness(const CONF *config)
         refuse("random numbers depend on Seine, by %s; remove that line first", line);
 }
 
+/* The lines count too, since a module that is missing now may be installed again. */
+static bool turns_seine_on(const CONF *config, const struct startups *startups)
+{
+    return startups->usual.seine_info || startups->node.seine_info ||
+           startup_activates_seine(config);
+}
+
 int command_disable(const struct file *file, const struct options *options)
 {
-    const struct parts parts = block_find(file->text);
-    const char *rest_text = block_swap(&parts, "");
+    const struct divided_file present = block_find(file);
+    const struct includes whole = includes_follow(file, file->text);
+    const char *user_text = includes_follow(file, present.user_text).text;
     const char *problem = NULL;
 
-    /* A slip inside the block must not stop its removal, which is then the cure. */
-    const CONF *present = config_try_parse(file->text, &problem);
-    if (present)
-        require_other_randomness(present);
-    const CONF *rest = config_try_parse(rest_text, &problem);
-    if (!rest)
+    /* Neither a loop of includes nor a slip inside the block may stop the block's removal. */
+    if (whole.loop && !*present.block)
+        refuse("%s", whole.loop);
+    const CONF *config = config_try_parse(whole.text, &problem);
+    if (config)
+        require_other_randomness(config);
+    const CONF *user_config = config_try_parse(user_text, &problem);
+    if (!user_config)
         refuse("OpenSSL cannot parse %s%s: %s", file->path,
-               *parts.block ? " without seine-setup's block" : "", problem);
-    require_other_randomness(rest);
+               *present.block ? " without seine-setup's block" : "", problem);
+    require_other_randomness(user_config);
 
-    if (startup_names_seine(rest))
+    const struct startups without = startups_try(user_text, user_config);
+    if (turns_seine_on(user_config, &without))
         refuse("%s names Seine in lines that seine-setup did not write; remove them by hand",
                file->path);
-    if (!*parts.block) {
+    if (!*present.block) {
         printf("Seine is already off in %s.\n", file->path);
         return EXIT_SUCCESS;
     }
-    startup_require_sections(rest);
-    if (present)
-        block_require_self_contained(present, rest);
+    startup_require_sections(user_config);
+    if (config)
+        block_require_self_contained(config, user_config);
 
-    const struct trial before = trial_run(file->text), after = trial_run(rest_text);
-    if (!*before.listing && !*after.listing)
-        refuse("OpenSSL does not start with this file, even without Seine: %s", after.failure);
-    trial_require_no_loss(&before, &after);
-    change_block(file, &parts, "", options->dry_run);
+    const struct startups with = startups_try(whole.text, user_config);
+    if (!with.usual.starts && !without.usual.starts)
+        refuse("OpenSSL does not start with this file, even without Seine: %s",
+               without.usual.failure);
+    const char *harm = harm_of_removal(&with, &without);
+    if (harm)
+        refuse("the change would %s", harm);
+
+    const struct divided_file next = {present.user_text, present.user_text, "", 0};
+    change_file(file, &present, &next, options->dry_run);
     return EXIT_SUCCESS;
 }

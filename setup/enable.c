@@ -4,103 +4,201 @@
 
 #include "setup/change.h"
 #include "setup/commands.h"
+#include "setup/harm.h"
+#include "setup/includes.h"
 #include "setup/module.h"
+#include "setup/places.h"
 #include "setup/refuse.h"
 #include "setup/startup.h"
 #include "setup/text.h"
-#include "setup/trial.h"
 
-static bool has_legacy_names(const CONF *config)
+/* The file as it is, and how programs start without any block. */
+struct baseline {
+    struct divided_file file;
+    const CONF *config, *user_config;
+    struct startups without_block;
+    bool wants_legacy_names;
+};
+
+/* The file with a new block, and the outcome of its trial. */
+struct candidate {
+    struct divided_file file;
+    const CONF *config;
+    struct trial trial;
+    const char *problem; /* NULL if it passed */
+};
+
+static const char *problem_with_seine(const CONF *config, const struct trial *trial,
+                                      bool wants_legacy_names)
 {
-    const char *section = startup_seine_section(config, "openssl_conf");
-    const char *value = config_value(config, section, "legacy-names");
-    return value && strstr(",yes,true,on,1,", text_format(",%s,", text_folded(value)));
+    const char *section = startup_seine_section(config, STARTUP_KEY);
+
+    if (trial->starts && !trial->seine_info)
+        return text_format("Seine would not load: %s",
+                           module_problem(config, section, trial->module_errors));
+    if (trial->seine_failure)
+        return text_format("Seine would not work: %s", trial->seine_failure);
+    if (trial->failure)
+        return text_format("OpenSSL would not work: %s", trial->failure);
+    if (!wants_legacy_names)
+        return NULL;
+    if (!trial->legacy_names && !startup_asks_for_legacy_names(config))
+        return text_format("legacy-names is decided by lines that seine-setup did not write; set "
+                           "\"legacy-names = yes\" in [%s] by hand",
+                           section ? section : "Seine's section");
+    if (trial->legacy_names && text_starts_with(trial->legacy_names, "none "))
+        return text_format("legacy-names would not work: %s", trial->legacy_names);
+    return NULL;
 }
 
-static void require_working_seine(const CONF *config, const struct trial *trial,
-                                  const struct options *options)
+static const char *problem_for_others(const struct baseline *baseline, const struct startups *with)
 {
-    const char *section = startup_seine_section(config, "openssl_conf");
+    const char *harm = harm_of_block(&baseline->without_block, with);
+    return harm ? text_format("wherever its block went, Seine would do harm. It would %s", harm)
+                : NULL;
+}
 
-    if (*trial->listing && !trial->seine_info)
-        refuse("Seine would not load: %s", module_problem(config, section));
-    if (trial->seine_failure)
-        refuse("Seine would not work: %s", trial->seine_failure);
-    if (trial->failure)
-        refuse("OpenSSL would not work: %s", trial->failure);
-    if (options->legacy_names && !has_legacy_names(config))
-        refuse("legacy-names is decided by lines that seine-setup did not write; set "
-               "\"legacy-names = yes\" in [%s] by hand",
-               section);
+static const char *problem_once_uninstalled(const struct baseline *baseline, const char *text)
+{
+    const struct startups uninstalled = startups_try(
+        trial_text_without_module(text, BLOCK_SETTINGS_SECTION), baseline->user_config);
+    const char *harm = harm_of_block(&baseline->without_block, &uninstalled);
+    return harm ? text_format("if the module were removed, the block would %s", harm) : NULL;
+}
+
+static struct candidate try_plan(const struct baseline *baseline, const struct block_plan *plan)
+{
+    struct candidate candidate = {.file =
+                                      block_insert(&baseline->file, baseline->user_config, plan)};
+    const char *text = candidate.file.whole_text;
+
+    if (strlen(text) >= TEXT_READ_LIMIT)
+        file_refuse_as_too_large("the new file");
+    candidate.config = config_parse(text, "the new file");
+    candidate.problem = block_problem_in_new(candidate.config, baseline->user_config);
+    if (candidate.problem)
+        return candidate;
+
+    const struct startups with = startups_try(text, baseline->user_config);
+    candidate.trial = with.usual;
+    if (with.usual.starts)
+        candidate.problem =
+            problem_with_seine(candidate.config, &with.usual, baseline->wants_legacy_names);
+    if (!candidate.problem)
+        candidate.problem = problem_for_others(baseline, &with);
+    if (!candidate.problem)
+        candidate.problem = problem_once_uninstalled(baseline, text);
+    return candidate;
+}
+
+/* A block in one part is better, since it is simpler to read. */
+static struct candidate try_place(const struct baseline *baseline, size_t place)
+{
+    struct block_plan plan = {
+        .place = place,
+        .module = module_path_to_name(),
+        .adds_legacy_names =
+            baseline->wants_legacy_names && !startup_asks_for_legacy_names(baseline->config),
+    };
+    const struct candidate in_one_part = try_plan(baseline, &plan);
+    if (!in_one_part.problem)
+        return in_one_part;
+    plan.defers_default = true;
+    return try_plan(baseline, &plan);
+}
+
+/* The block stays where it is if it can. Otherwise it takes the earliest place that passes. */
+static struct candidate choose_block(const struct baseline *baseline)
+{
+    const char *text = baseline->file.user_text;
+    const struct candidate preferred = try_place(baseline, baseline->file.place);
+    size_t place = place_at_top(text);
+
+    if (!preferred.problem)
+        return preferred;
+    do {
+        if (place == baseline->file.place)
+            continue;
+        const struct candidate moved = try_place(baseline, place);
+        if (!moved.problem)
+            return moved;
+    } while (place_after_next_step(&place, text, baseline->user_config));
+    refuse("%s%s", preferred.problem,
+           *baseline->file.block ? "\n\"seine-setup disable\" removes the present block." : "");
 }
 
 static void require_sound_start(const struct trial *trial)
 {
-    if (!*trial->listing)
+    if (!trial->starts)
         refuse("OpenSSL does not start with this file, even without Seine: %s", trial->failure);
     if (!trial_has_provider(trial, "default"))
         refuse("this file leaves the default provider off, and turning it on is your decision; "
                "activate it first");
 }
 
-static int accept_handwritten(const struct file *file, const CONF *config,
-                              const struct options *options)
+static void warn_of_missing_names(const struct trial *trial)
 {
-    const struct trial trial = trial_run(file->text);
+    if (trial_lacks_legacy_names(trial))
+        printf("Warning: legacy-names: %s\n", trial->legacy_names);
+}
 
-    if (!trial.seine_info)
+/* False if a block beside those lines does harm, and needs repair. */
+static bool accept_handwritten(const struct file *file, const struct baseline *baseline)
+{
+    const struct startups present = startups_try(file->text, baseline->user_config);
+
+    if (*baseline->file.block && harm_of_block(&baseline->without_block, &present))
+        return false;
+    if (!present.usual.seine_info)
         refuse("%s names Seine in lines that seine-setup did not write, and it does not load; "
                "remove them, or see \"seine-setup status\"",
                file->path);
-    require_sound_start(&trial);
-    require_working_seine(config, &trial, options);
+    require_sound_start(&present.usual);
+
+    const char *problem =
+        problem_with_seine(baseline->config, &present.usual, baseline->wants_legacy_names);
+    if (problem)
+        refuse("%s", problem);
     printf("Seine is already on in %s, by lines that seine-setup did not write.\n", file->path);
-    return EXIT_SUCCESS;
+    warn_of_missing_names(&present.usual);
+    return true;
 }
 
-static void try_out(const char *rest_text, const char *text, const CONF *config,
-                    const struct options *options)
+static const CONF *parse_for_enable(const struct file *file, const char *text)
 {
-    const struct trial before = trial_run(rest_text);
-    require_sound_start(&before);
+    const char *loop = includes_follow(file, text).loop;
+    if (loop)
+        refuse("%s", loop);
 
-    const struct trial after = trial_run(text);
-    require_working_seine(config, &after, options);
-    trial_require_no_loss(&before, &after);
-
-    const struct trial removed = trial_run_without_module(text, BLOCK_SETTINGS_SECTION);
-    trial_require_no_loss(&before, &removed);
+    const CONF *config = config_parse(text, file->path);
+    const char *fips = startup_fips_demand(config);
+    if (fips)
+        refuse("%s demands FIPS, by %s, and Seine has no approved algorithm", file->path, fips);
+    return config;
 }
 
 int command_enable(const struct file *file, const struct options *options)
 {
-    const struct parts parts = block_find(file->text);
-    const char *rest_text = block_swap(&parts, "");
-    const CONF *present = config_parse(file->text, file->path);
-    const CONF *rest = config_parse(rest_text, file->path);
+    struct baseline baseline = {.file = block_find(file),
+                                .wants_legacy_names = options->legacy_names};
 
-    const char *fips = startup_fips_demand(present);
-    if (!fips)
-        fips = startup_fips_demand(rest);
-    if (fips)
-        refuse("%s demands FIPS, by %s, and Seine has no approved algorithm", file->path, fips);
-    if (startup_names_seine(rest))
-        return accept_handwritten(file, present, options);
-    startup_require_sections(rest);
-    block_require_self_contained(present, rest);
+    baseline.config = parse_for_enable(file, file->text);
+    baseline.user_config = parse_for_enable(file, baseline.file.user_text);
+    baseline.without_block = startups_try(baseline.file.user_text, baseline.user_config);
+    if ((baseline.without_block.usual.seine_info || startup_names_seine(baseline.user_config)) &&
+        accept_handwritten(file, &baseline))
+        return EXIT_SUCCESS;
+    startup_require_sections(baseline.user_config);
+    block_require_self_contained(baseline.config, baseline.user_config);
+    require_sound_start(&baseline.without_block.usual);
 
-    const char *block = block_compose(&parts, rest, module_path_to_name(),
-                                      options->legacy_names && !has_legacy_names(present));
-    const char *text = block_swap(&parts, block);
-    const CONF *config = config_parse(text, "the new file");
-    block_require_self_contained(config, rest);
-    try_out(rest_text, text, config, options);
-
-    if (text_equal(text, file->text))
+    const struct candidate chosen = choose_block(&baseline);
+    if (text_equal(chosen.file.whole_text, file->text))
         printf("Seine is already on in %s.\n", file->path);
     else
-        change_block(file, &parts, block, options->dry_run);
-    if (getenv("OPENSSL_MODULES") && !config_value(config, BLOCK_SETTINGS_SECTION, "module"))
+        change_file(file, &baseline.file, &chosen.file, options->dry_run);
+    warn_of_missing_names(&chosen.trial);
+    if (getenv("OPENSSL_MODULES") && !config_value(chosen.config, BLOCK_SETTINGS_SECTION, "module"))
         printf("The module was found through OPENSSL_MODULES, which programs will need too.\n");
     return EXIT_SUCCESS;
 }

@@ -17,6 +17,11 @@
 #include "setup/refuse.h"
 #include "setup/text.h"
 
+void file_refuse_as_too_large(const char *path)
+{
+    refuse("cannot read %s: %s; the limit is %d MiB", path, strerror(EFBIG), TEXT_FILE_LIMIT >> 20);
+}
+
 struct file file_read(const char *path)
 {
     struct file file;
@@ -29,10 +34,12 @@ struct file file_read(const char *path)
     if (!S_ISREG(file.status.st_mode))
         refuse("%s is not a regular file; name one with --config", path);
     file.text = text_read(descriptor, &length);
+    if (!file.text && errno == EFBIG)
+        file_refuse_as_too_large(path);
     char *real_path = file.text ? realpath(path, NULL) : NULL;
     if (!real_path)
         refuse("cannot read %s: %s", path, strerror(errno));
-    file.path = keep(real_path);
+    file.path = keep_until_exit(real_path);
     (void)close(descriptor);
 
     if (strlen(file.text) != length)
@@ -85,31 +92,84 @@ static bool copy_attributes(const char *from, int to)
     return true;
 }
 
-static void write_atomically(const char *path, const char *text, const struct file *model)
+static bool copy_permissions(const struct file *model, int to)
+{
+    return fchown(to, model->status.st_uid, model->status.st_gid) == 0 &&
+           copy_attributes(model->path, to) &&
+           fchmod(to, model->status.st_mode & ~(mode_t)S_IFMT) == 0;
+}
+
+/* A file's next text, which waits beside it to be renamed. */
+struct draft {
+    const char *target, *text;
+    char *path; /* NULL while there is nothing to remove */
+};
+
+static const char *cannot_write(const char *path, const char *detail)
+{
+    return text_format("cannot write %s%s: %s%s", path, detail, strerror(errno),
+                       errno == EACCES ? "; try sudo" : "");
+}
+
+/* These two return what went wrong, or NULL. */
+static const char *write_draft(struct draft *draft, const struct file *model)
 {
     /* The name must not end in .cnf, or an .include of the folder would read it. */
-    char *draft = keep(strdup(text_format("%s.seine-XXXXXX", model->path)));
-    const int descriptor = mkstemp(draft);
-    if (descriptor < 0)
-        refuse("cannot write beside %s: %s%s", model->path, strerror(errno),
-               errno == EACCES ? "; try sudo" : "");
+    char *path = keep_until_exit(strdup(text_format("%s.seine-XXXXXX", model->path)));
+    const int descriptor = mkstemp(path);
 
-    if (!write_all(descriptor, text) ||
-        fchown(descriptor, model->status.st_uid, model->status.st_gid) != 0 ||
-        !copy_attributes(model->path, descriptor) ||
-        fchmod(descriptor, model->status.st_mode & ~(mode_t)S_IFMT) != 0 ||
-        fsync(descriptor) != 0 || close(descriptor) != 0 || rename(draft, path) != 0) {
-        const int cause = errno;
-        (void)unlink(draft);
-        refuse("cannot write %s with the owner and mode that it needs: %s", path, strerror(cause));
-    }
+    if (descriptor < 0)
+        return cannot_write(text_format("beside %s", model->path), "");
+    draft->path = path;
+    if (!write_all(descriptor, draft->text))
+        return cannot_write(draft->target, "");
+    if (!copy_permissions(model, descriptor))
+        return cannot_write(draft->target, errno == ENOSPC || errno == EDQUOT
+                                               ? ""
+                                               : " with the owner and mode that it needs");
+    if (fsync(descriptor) != 0 || close(descriptor) != 0)
+        return cannot_write(draft->target, "");
+    return NULL;
+}
+
+static const char *rename_draft(struct draft *draft)
+{
+    if (rename(draft->path, draft->target) != 0)
+        return cannot_write(draft->target, "");
+    draft->path = NULL;
+    return NULL;
+}
+
+/* All are written before any is renamed, so that a full disk does not cost the old backup. */
+static void replace_from_drafts(struct draft drafts[], size_t count, const struct file *model)
+{
+    const char *problem = NULL;
+
+    for (size_t i = 0; i < count && !problem; i++)
+        problem = write_draft(&drafts[i], model);
+    for (size_t i = 0; i < count && !problem; i++)
+        problem = rename_draft(&drafts[i]);
+    for (size_t i = 0; i < count; i++)
+        if (drafts[i].path)
+            (void)unlink(drafts[i].path);
+    if (problem)
+        refuse("%s", problem);
+}
+
+/* For while a temporary file has a name. Returns the mask to restore. */
+static sigset_t hold_signals(void)
+{
+    sigset_t all, before;
+    (void)sigfillset(&all);
+    (void)sigprocmask(SIG_BLOCK, &all, &before);
+    return before;
 }
 
 const char *file_replace(const struct file *file, const char *text)
 {
     const char *backup = text_format("%s.seine-backup", file->path);
-    const int folder = open(dirname(keep(strdup(file->path))), O_RDONLY | O_CLOEXEC);
-    sigset_t all, before;
+    struct draft drafts[] = {{backup, file->text, NULL}, {file->path, text, NULL}};
+    const int folder = open(dirname(keep_until_exit(strdup(file->path))), O_RDONLY | O_CLOEXEC);
 
     /* Some file systems have no locks. The comparison below still catches nearly every race. */
     if (folder >= 0)
@@ -117,32 +177,49 @@ const char *file_replace(const struct file *file, const char *text)
     if (!text_equal(file_read(file->path).text, file->text))
         refuse("%s changed while it was being checked; run the command again", file->path);
 
-    /* An interruption would leave a draft behind. */
-    (void)sigfillset(&all);
-    (void)sigprocmask(SIG_BLOCK, &all, &before);
-    write_atomically(backup, file->text, file);
-    write_atomically(file->path, text, file);
+    const sigset_t usual_mask = hold_signals();
+    replace_from_drafts(drafts, sizeof drafts / sizeof drafts[0], file);
     if (folder >= 0) {
         (void)fsync(folder);
         (void)close(folder);
     }
-    (void)sigprocmask(SIG_SETMASK, &before, NULL);
+    (void)sigprocmask(SIG_SETMASK, &usual_mask, NULL);
     return backup;
 }
 
-const char *file_write_scratch(const char *text)
+/* With no name, not even SIGKILL leaves it behind. A chroot may lack /proc, and needs the name. */
+static struct scratch_file create_scratch(const char *folder)
+{
+    char *name = keep_until_exit(strdup(text_format("%s/seine-setup-XXXXXX", folder)));
+    const sigset_t usual_mask = hold_signals();
+    const int descriptor = mkstemp(name);
+    if (descriptor < 0)
+        refuse("cannot write a trial file in %s: %s", folder, strerror(errno));
+
+    const char *link = text_format("/proc/self/fd/%d", descriptor);
+    const bool has_name = access(link, R_OK) != 0 || unlink(name) != 0;
+    (void)sigprocmask(SIG_SETMASK, &usual_mask, NULL);
+    return (struct scratch_file){has_name ? name : link, descriptor, has_name};
+}
+
+struct scratch_file file_write_scratch(const char *text)
 {
     const char *folder = getenv("TMPDIR");
     if (!folder || !*folder)
         folder = "/tmp";
 
-    char *path = keep(strdup(text_format("%s/seine-setup-XXXXXX", folder)));
-    const int descriptor = mkstemp(path);
-    if (descriptor >= 0 && write_all(descriptor, text) && close(descriptor) == 0)
-        return path;
+    const struct scratch_file scratch = create_scratch(folder);
+    if (write_all(scratch.descriptor, text))
+        return scratch;
 
     const int cause = errno;
-    if (descriptor >= 0)
-        (void)unlink(path);
+    file_remove_scratch(&scratch);
     refuse("cannot write a trial file in %s: %s", folder, strerror(cause));
+}
+
+void file_remove_scratch(const struct scratch_file *scratch)
+{
+    if (scratch->has_name)
+        (void)unlink(scratch->path);
+    (void)close(scratch->descriptor);
 }

@@ -1,10 +1,13 @@
 /* seine-setup's command line. */
 #include <err.h>
+#include <fcntl.h>
 #include <openssl/conf.h>
 #include <openssl/crypto.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "setup/commands.h"
 #include "setup/refuse.h"
@@ -31,7 +34,7 @@ static const char help[] =
     "\n"
     "  enable          add a block that activates Seine beside the other providers\n"
     "  disable         remove that block\n"
-    "  status          say whether Seine loads and with which kernels, or why not\n"
+    "  status          say whether Seine loads, or why not, and report any problem\n"
     "\n"
     "  --config FILE   the configuration (default: the one that OpenSSL uses)\n"
     "  --legacy-names  also enter Seine's algorithms in OpenSSL's old name table\n"
@@ -96,18 +99,42 @@ static struct request read_arguments(char **argument)
     return request;
 }
 
+/* Otherwise a file or pipe would take a closed one's number. Writing to them still fails. */
+static void occupy_standard_descriptors(void)
+{
+    int descriptor;
+    do
+        descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    if (descriptor >= 0)
+        (void)close(descriptor);
+}
+
+/* After a real change the status must say that it was made, even if the report is lost. */
+static int finish_output(const struct request *request, int status)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    warn("cannot write to standard output");
+    return request->options.dry_run || request->command == command_status ? EXIT_FAILURE : status;
+}
+
 int main(int count, char **arguments)
 {
     struct request request = read_arguments(arguments + (count > 0));
 
-    /* This program has to work when the configuration does not. */
-    if (!OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG | OPENSSL_INIT_LOAD_CRYPTO_STRINGS, NULL))
+    occupy_standard_descriptors();
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
+    (void)signal(SIGCHLD, SIG_DFL); /* if it were ignored, a child would leave no exit status */
+
+    /* Only children load a configuration, so this process must never fetch an algorithm. */
+    if (!OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CRYPTO_STRINGS, NULL))
         refuse("cannot start libcrypto");
     if (!request.path)
-        request.path = keep(CONF_get1_default_config_file());
+        request.path = keep_until_exit(CONF_get1_default_config_file());
     if (!*request.path)
         refuse("OPENSSL_CONF is empty, so OpenSSL reads no file; name one with --config");
 
     const struct file file = file_read(request.path);
-    return request.command(&file, &request.options);
+    return finish_output(&request, request.command(&file, &request.options));
 }

@@ -2,8 +2,9 @@ openssl_prefix = libcrypto.get_variable(pkgconfig: 'prefix')
 
 seine_setup = executable('seine-setup',
   files(
-    'block.c', 'change.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'main.c', 'module.c',
-    'openssl_command.c', 'refuse.c', 'startup.c', 'status.c', 'text.c', 'trial.c',
+    'block.c', 'change.c', 'child.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'harm.c',
+    'includes.c', 'main.c', 'module.c', 'places.c', 'probe.c', 'refuse.c', 'startup.c', 'status.c',
+    'text.c', 'trial.c',
   ),
   c_args: [
     '-D_GNU_SOURCE',

@@ -23,7 +23,7 @@ const char *module_path_to_name(void)
     return SEINE_MODULES_FOLDER "/seine.so";
 }
 
-const char *module_problem(const CONF *config, const char *section)
+const char *module_problem(const CONF *config, const char *section, const char *startup_error)
 {
     const char *path = config_value(config, section, "module");
     const char *origin = "";
@@ -42,7 +42,7 @@ const char *module_problem(const CONF *config, const char *section)
         return text_format("the module does not load: %s", dlerror());
     if (!dlsym(module, "OSSL_provider_init"))
         return text_format("%s is not an OpenSSL provider", path);
-    return text_format("%s loads, but OpenSSL does not activate it; look for an error earlier in "
-                       "the file by setting config_diagnostics = 1",
-                       path);
+    if (startup_error)
+        return text_format("OpenSSL stops reading its configuration after this: %s", startup_error);
+    return text_format("%s loads, but OpenSSL does not activate it", path);
 }

@@ -7,7 +7,10 @@
 /* The installed module's path if the configuration has to name it, or NULL. */
 const char *module_path_to_name(void);
 
-/* Why the module that this section asks for does not load. OpenSSL itself does not say. */
-const char *module_problem(const CONF *config, const char *section);
+/*
+ * Why the module that this section asks for does not load. OpenSSL itself does not say.
+ * startup_error is what stopped the configuration short, or NULL.
+ */
+const char *module_problem(const CONF *config, const char *section, const char *startup_error);
 
 #endif

@@ -2,16 +2,24 @@
 
 #include <string.h>
 
+#include "provider/config_rules.h"
 #include "setup/refuse.h"
 #include "setup/text.h"
+#include "setup/trial.h"
 
 typedef bool entry_test(const CONF *config, const CONF_VALUE *entry);
 
-const char *const startup_keys[] = {"openssl_conf", "nodejs_conf", NULL};
+const char *const startup_keys[] = {STARTUP_KEY, STARTUP_KEY_OF_NODE, NULL};
 
 const char *startup_section(const CONF *config, const char *key)
 {
     return config_value(config, "default", key);
+}
+
+bool startup_is_separate_for_node(const CONF *config)
+{
+    const char *section = startup_section(config, STARTUP_KEY_OF_NODE);
+    return section && !text_equal(section, startup_section(config, STARTUP_KEY));
 }
 
 void startup_require_sections(const CONF *config)
@@ -24,16 +32,23 @@ void startup_require_sections(const CONF *config)
     }
 }
 
-/* OpenSSL ignores what follows the last dot, so a module can be named more than once. */
+bool startup_activates(const CONF *config, const char *section)
+{
+    const char *value = config_value(config, section, "activate");
+    return value && (config_read_boolean(value) != CONFIG_NO || trial_host_activates_on(value));
+}
+
+/* OpenSSL ignores what follows the last dot, and takes any start of a module's name for it. */
 static bool runs_module(const CONF_VALUE *step, const char *module)
 {
     const char *dot = strrchr(step->name, '.');
-    return text_equal(dot ? text_between(step->name, dot) : step->name, module);
+    const char *name = dot ? text_between(step->name, dot) : step->name;
+    return *name && text_starts_with(module, name);
 }
 
 /* Searches the sections that start-up hands to one of OpenSSL's configuration modules. */
-static const CONF_VALUE *find(const CONF *config, const char *key, const char *module,
-                              entry_test *test)
+static const CONF_VALUE *find_module_entry(const CONF *config, const char *key, const char *module,
+                                           entry_test *test)
 {
     for (const CONF_VALUE *const *step = config_entries(config, startup_section(config, key));
          *step; step++) {
@@ -47,10 +62,10 @@ static const CONF_VALUE *find(const CONF *config, const char *key, const char *m
     return NULL;
 }
 
-static const char *find_line(const CONF *config, const char *module, entry_test *test)
+static const char *quote_module_entry(const CONF *config, const char *module, entry_test *test)
 {
     for (const char *const *key = startup_keys; *key; key++) {
-        const CONF_VALUE *entry = find(config, *key, module, test);
+        const CONF_VALUE *entry = find_module_entry(config, *key, module, test);
         if (entry)
             return text_format("\"%s = %s\" in [%s]", entry->name, entry->value, entry->section);
     }
@@ -67,57 +82,81 @@ static const char *provider_name(const CONF *config, const CONF_VALUE *entry)
     return dot ? dot + 1 : entry->name;
 }
 
-static bool is_seine(const CONF *config, const CONF_VALUE *entry)
+static bool names_seine(const CONF *config, const CONF_VALUE *entry)
 {
     const char *module = config_value(config, entry->value, "module");
     return text_equal(provider_name(config, entry), "seine") ||
            (module && strstr(text_format("/%s", module), "/seine.so"));
 }
 
+static bool activates_seine(const CONF *config, const CONF_VALUE *entry)
+{
+    return names_seine(config, entry) && startup_activates(config, entry->value);
+}
+
 const char *startup_seine_section(const CONF *config, const char *key)
 {
-    const CONF_VALUE *entry = find(config, key, "providers", is_seine);
+    const CONF_VALUE *entry = find_module_entry(config, key, "providers", activates_seine);
+    if (!entry)
+        entry = find_module_entry(config, key, "providers", names_seine);
     return entry ? entry->value : NULL;
 }
 
 bool startup_names_seine(const CONF *config)
 {
-    return find_line(config, "providers", is_seine) != NULL;
+    return quote_module_entry(config, "providers", names_seine) != NULL;
 }
 
-/* The value of activate is not read, since OpenSSL 3.0 does not read it either. */
+bool startup_activates_seine(const CONF *config)
+{
+    return quote_module_entry(config, "providers", activates_seine) != NULL;
+}
+
+bool startup_asks_for_legacy_names(const CONF *config)
+{
+    const char *section = startup_seine_section(config, STARTUP_KEY);
+    return config_read_boolean(config_value(config, section, "legacy-names")) == CONFIG_YES;
+}
+
 static bool activates_fips(const CONF *config, const CONF_VALUE *entry)
 {
     return text_equal(provider_name(config, entry), "fips") &&
-           config_value(config, entry->value, "activate");
+           startup_activates(config, entry->value);
 }
 
 static bool requires_fips(const CONF *config, const CONF_VALUE *entry)
 {
-    const char *value = text_folded(entry->value);
-    const char *clauses = text_format(",%s,", value);
-
     (void)config;
+    /* This key also takes a bare Y. */
     if (text_equal(entry->name, "fips_mode"))
-        return value[0] == 'y' || value[0] == 't';
-    return text_equal(entry->name, "default_properties") &&
-           (strstr(clauses, ",fips,") || strstr(clauses, ",fips=yes,") ||
-            strstr(clauses, ",fips!=no,") || strstr(clauses, ",provider=fips,"));
+        return config_read_boolean(entry->value) == CONFIG_YES || config_is_word(entry->value, "y");
+    return text_equal(entry->name, "default_properties") && config_query_demands_fips(entry->value);
+}
+
+static bool activates_fips_unawares(const CONF *config, const CONF_VALUE *entry)
+{
+    return activates_fips(config, entry) &&
+           config_read_boolean(config_value(config, entry->value, "activate")) == CONFIG_NO;
 }
 
 const char *startup_fips_demand(const CONF *config)
 {
-    const char *line = find_line(config, "alg_section", requires_fips);
-    return line ? line : find_line(config, "providers", activates_fips);
+    const char *line = quote_module_entry(config, "alg_section", requires_fips);
+    if (line)
+        return line;
+    line = quote_module_entry(config, "providers", activates_fips_unawares);
+    if (line)
+        return text_format("%s (this OpenSSL takes any value of \"activate\" for on)", line);
+    return quote_module_entry(config, "providers", activates_fips);
 }
 
 /* OpenSSL's own generators depend on Seine too, if given one of its ciphers or digests. */
-static bool mentions_seine(const CONF *config, const CONF_VALUE *entry)
+static bool names_seine_algorithm(const CONF *config, const CONF_VALUE *entry)
 {
     static const char *const words[] = {
         "seine", "skein", "threefish", "twine", "twofish", "1.3.6.1.4.1.25258.3.3",
     };
-    const char *value = text_folded(entry->value);
+    const char *value = text_normalized(entry->value);
 
     (void)config;
     for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
@@ -128,5 +167,5 @@ static bool mentions_seine(const CONF *config, const CONF_VALUE *entry)
 
 const char *startup_random_from_seine(const CONF *config)
 {
-    return find_line(config, "random", mentions_seine);
+    return quote_module_entry(config, "random", names_seine_algorithm);
 }

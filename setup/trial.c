@@ -1,83 +1,136 @@
 #include "setup/trial.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "setup/child.h"
 #include "setup/file.h"
-#include "setup/openssl_command.h"
-#include "setup/refuse.h"
+#include "setup/probe.h"
 #include "setup/text.h"
 
-#define RUN(path, ...) openssl_run(path, (const char *const[]){"openssl", __VA_ARGS__, NULL})
+enum {
+    EXIT_CANNOT_RUN = 127
+};
 
-static const char *provider_heading(const char *name)
+/* TLS needs libssl, which this program does not link. */
+static int list_tls_ciphers(void)
 {
-    return text_format("\n  %s\n", name);
+    const char *program = access(SEINE_OPENSSL, X_OK) == 0 ? SEINE_OPENSSL : "openssl";
+
+    (void)execlp(program, "openssl", "ciphers", "-s", (char *)NULL);
+    perror("cannot run the openssl command");
+    return EXIT_CANNOT_RUN;
+}
+
+static struct child_result run_with(const char *text, int (*function)(void))
+{
+    const struct scratch_file scratch = file_write_scratch(text);
+    const struct child_result result = child_run(scratch.path, function);
+    file_remove_scratch(&scratch);
+    return result;
+}
+
+/* A later line wins. Two line ends, since the last line may end in a backslash. */
+static const char *with_override(const char *text, const char *section, const char *line)
+{
+    return text_format("%s\n\n[%s]\n%s\n", text, section, line);
+}
+
+static const char *line_after(const char *text, const char *label)
+{
+    const char *found = text ? strstr(text, label) : NULL;
+    return found ? text_trimmed_line(found + strlen(label)) : NULL;
+}
+
+static const char *find_fact(const char *facts, const char *key)
+{
+    return line_after(facts, text_format("\n%s\t", key));
+}
+
+const char *trial_fact(const struct trial *trial, const char *key)
+{
+    return find_fact(trial->facts, key);
 }
 
 bool trial_has_provider(const struct trial *trial, const char *name)
 {
-    return strstr(trial->listing, provider_heading(name)) != NULL;
+    return trial_fact(trial, text_format(PROBE_PROVIDER "%s", name)) != NULL;
 }
 
-/* Found by Seine's full name, since a hand-written file may load it under any key. */
-static const char *seine_info(const char *listing)
+bool trial_lacks_legacy_names(const struct trial *trial)
 {
-    static const char label[] = "build info: ";
-    const char *seine = strstr(listing, "name: Seine");
-    const char *info = seine ? strstr(seine, label) : NULL;
-    return info ? text_trimmed_line(info + strlen(label)) : NULL;
+    return trial->legacy_names && strstr(trial->legacy_names, " because ");
 }
 
-static const char *seine_failure(const char *path, const char *info)
+static void read_seine_facts(struct trial *trial)
 {
-    const char *bad_setting = strstr(info, "bad setting");
-    return bad_setting ? bad_setting : RUN(path, "dgst", "-skein512").failure;
+    static const char names_label[] = "; legacy-names: ";
+    const char *info = trial_fact(trial, PROBE_SEINE_INFO);
+    if (!info)
+        return;
+
+    const char *names = strstr(info, names_label);
+    trial->seine_info = info;
+    trial->legacy_names = line_after(info, names_label);
+    trial->seine_failure = strstr(names ? text_between(info, names) : info, "bad setting");
+    if (!trial->seine_failure)
+        trial->seine_failure = trial_fact(trial, PROBE_SEINE_FAILURE);
+}
+
+static void find_module_errors(struct trial *trial, const char *text)
+{
+    const struct child_result strict =
+        run_with(with_override(text, "default", "config_diagnostics = 1"), probe_startup);
+
+    trial->module_errors =
+        strict.failure ? strict.failure : find_fact(strict.output, PROBE_START_FAILURE);
+}
+
+static void find_tls_ciphers(struct trial *trial, const char *text)
+{
+    const struct child_result ciphers = run_with(text, list_tls_ciphers);
+
+    trial->tls_ciphers = ciphers.failure ? NULL : ciphers.output;
+    if (ciphers.exit_status == EXIT_CANNOT_RUN)
+        trial->failure = text_trimmed_line(ciphers.output);
 }
 
 struct trial trial_run(const char *text)
 {
-    const char *path = file_write_scratch(text);
-    const struct outcome listing = RUN(path, "list", "-providers", "-verbose");
-    struct trial trial = {.listing = "", .failure = listing.failure};
+    const struct child_result probe = run_with(text, probe_everything);
+    struct trial trial = {.facts = ""};
 
-    if (!listing.failure) {
-        const struct outcome ciphers = RUN(path, "ciphers", "-s");
-        trial.listing = listing.output;
-        trial.tls_ciphers = ciphers.failure ? NULL : ciphers.output;
-        trial.failure = RUN(path, "rand", "-hex", "16").failure;
-        if (!trial.failure)
-            trial.failure = RUN(path, "dgst", "-sha256").failure;
-        trial.seine_info = seine_info(listing.output);
-        if (trial.seine_info)
-            trial.seine_failure = seine_failure(path, trial.seine_info);
+    if (probe.failure) {
+        trial.failure = text_format("a program that uses OpenSSL ends with: %s", probe.failure);
+        return trial;
     }
-    (void)unlink(path);
+    trial.facts = probe.output;
+    find_module_errors(&trial, text);
+    trial.failure = trial_fact(&trial, PROBE_START_FAILURE);
+    trial.starts = !trial.failure;
+    if (trial.starts) {
+        trial.failure = trial_fact(&trial, PROBE_FAILURE);
+        read_seine_facts(&trial);
+        find_tls_ciphers(&trial, text);
+    }
     return trial;
 }
 
-struct trial trial_run_without_module(const char *text, const char *section)
+struct trial trial_run_as_node(const char *text)
 {
-    /* Two line ends, since the last line may end in a backslash. */
-    return trial_run(text_format("%s\n\n[%s]\nmodule = /dev/null/seine.so\n", text, section));
+    return trial_run(with_override(text, "default", "openssl_conf = ${nodejs_conf}"));
 }
 
-void trial_require_no_loss(const struct trial *before, const struct trial *after)
+const char *trial_text_without_module(const char *text, const char *settings_section)
 {
-    if (*after->listing && trial_has_provider(before, "default") &&
-        !trial_has_provider(after, "default"))
-        refuse("the change would turn off the default provider; activate it in your own list of "
-               "providers first");
-    if (after->failure && !before->failure)
-        refuse("the change would break OpenSSL: %s", after->failure);
-    if (before->tls_ciphers && !text_equal(before->tls_ciphers, after->tls_ciphers))
-        refuse("the change would alter the TLS ciphers that \"openssl ciphers -s\" lists");
+    return with_override(text, settings_section, "module = /dev/null/seine.so");
+}
 
-    for (const char *line = before->listing; *line; line = text_next_line(line)) {
-        if (strspn(line, " ") != 2)
-            continue;
-        const char *name = text_trimmed_line(line);
-        if (!text_equal(name, "seine") && !trial_has_provider(after, name))
-            refuse("the change would turn off the provider \"%s\"", name);
-    }
+bool trial_host_activates_on(const char *value)
+{
+    const char *text = text_format("openssl_conf = start\n[start]\nproviders = list\n"
+                                   "[list]\nnull = tested\n[tested]\nactivate = %s\n",
+                                   value);
+    return find_fact(run_with(text, probe_everything).output, PROBE_PROVIDER "null") != NULL;
 }

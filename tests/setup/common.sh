@@ -49,6 +49,30 @@ expect_skein() {
     expect_equal "$(openssl dgst -skein512 -r </dev/null | cut -c 1-16)" bc5b4c50925519c2 Skein
 }
 
+# expect_from_mock DIGEST
+expect_from_mock() {
+    expect_equal "$(openssl dgst "-$1" -r </dev/null)" "42 *stdin" "$1, which the mock should serve"
+}
+
+# For samples/oids.cnf.
+last_step_runs() {
+    openssl asn1parse -genstr OID:lastStep >/dev/null 2>&1
+}
+
+# A packager may build the module without them.
+has_legacy_names() {
+    OPENSSL_CONF=$SEINE_SOURCE/conf/seine-legacy.cnf openssl list -providers -verbose |
+        grep 'legacy-names: [0-9]* entered' >/dev/null
+}
+
+# expect_trouble TEXT: status must fail, and print it.
+expect_trouble() {
+    local status=0
+    setup status || status=$?
+    expect_equal $status 1 "exit status for '$1'"
+    expect_output "$1"
+}
+
 expect_original() {
     cmp "$config" original.cnf || fail "the file differs from the original"
 }

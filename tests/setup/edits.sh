@@ -36,8 +36,10 @@ echo "enable keeps settings, legacy-names among them"
 given_sample upstream
 setup enable
 edit '/^\[seine_provider\]/a cpu = portable\nlegacy-names = no'
-setup enable --legacy-names
-expect_equal "$(grep legacy-names "$config")" "legacy-names = yes"
+if has_legacy_names; then
+    setup enable --legacy-names
+    expect_equal "$(grep legacy-names "$config")" "legacy-names = yes"
+fi
 setup enable
 expect_output "already on"
 setup status

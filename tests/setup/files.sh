@@ -37,6 +37,29 @@ given_sample upstream
 mkdir "$config.seine-backup"
 expect_refusal "cannot write $(readlink -f "$config").seine-backup" enable
 
+echo "a report that cannot be written is a failure, unless the file did change"
+given_sample upstream
+to_full_device() {
+    "$SEINE_SETUP" "$@" >/dev/full
+}
+to_closed_output() {
+    "$SEINE_SETUP" "$@" <&- >&-
+}
+expect_failure "No space left on device" to_full_device enable --dry-run
+expect_failure "cannot write to standard output" to_closed_output enable --dry-run
+to_closed_output enable 2>/dev/null
+cmp "$config" promised.cnf || fail "a closed standard output spoilt the file"
+expect_failure "No space left on device" to_full_device disable --dry-run
+expect_failure "No space left on device" to_full_device status
+
+echo "a file just under the size limit can be enabled and disabled"
+given < <(yes "# $(printf '%0200d' 0)" | head -c $(((16 << 20) - 1)))
+setup enable
+setup disable
+expect_original
+append ''
+expect_refusal "the limit is 16 MiB" enable
+
 echo "two at once leave one block"
 given_sample upstream
 "$SEINE_SETUP" enable >/dev/null 2>&1 &

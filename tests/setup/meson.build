@@ -1,9 +1,19 @@
+mock_provider = shared_module('mock', 'mock_provider.c',
+  name_prefix: '',
+  c_args: '-Wno-unused-parameter',
+  dependencies: libcrypto,
+)
+
 foreach name : [
-  'arguments', 'attributes', 'edits', 'files', 'layouts', 'node', 'refusals', 'removal', 'status',
+  'arguments', 'attributes', 'edits', 'files', 'full_disk', 'includes', 'interruptions', 'layouts',
+  'names', 'node', 'order', 'policy', 'refusals', 'released', 'removal', 'status', 'truth',
 ]
   test('setup-' + name, find_program(name + '.sh'),
-    env: test_env + {'SEINE_SETUP': seine_setup.full_path()},
-    depends: [seine_module, seine_setup],
+    env: test_env + {
+      'SEINE_SETUP': seine_setup.full_path(),
+      'MOCK_PROVIDER': mock_provider.full_path(),
+    },
+    depends: [mock_provider, seine_module, seine_setup],
     suite: 'setup',
     timeout: 300,
   )

@@ -8,7 +8,7 @@ for sample in debian upstream redhat; do
     grep -qx 'config_diagnostics = 1' "$config" || fail "$sample would hide errors"
     providers=$(openssl list -providers)
     ciphers=$(openssl ciphers -s)
-    setup enable --legacy-names
+    if has_legacy_names; then setup enable --legacy-names; else setup enable; fi
     (
         export OPENSSL_MODULES=$scratch/no-modules
         expect_equal "$(openssl list -providers 2>&1)" "$providers" "$sample: providers"

@@ -3,13 +3,6 @@
 # shellcheck source=tests/setup/common.sh
 . "$SEINE_SOURCE/tests/setup/common.sh"
 
-expect_trouble() {
-    local status=0
-    setup status || status=$?
-    expect_equal $status 1 "exit status for '$1'"
-    expect_output "$1"
-}
-
 given_enabled() {
     given_sample upstream
     setup enable
@@ -50,6 +43,11 @@ expect_trouble "FIPS is demanded"
 given_enabled '[openssl_init]' 'random = random' '[random]' 'random = SKEIN-512-PRNG'
 setup status
 expect_output "random numbers depend on Seine"
+
+given_enabled '[default]' 'config_diagnostics = 0' '[openssl_init]' 'no_such_module = req'
+setup status
+expect_output "silently skips the rest of its configuration after this: "
+expect_output no_such_module
 
 given </dev/null
 setup enable

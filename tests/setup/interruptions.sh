@@ -1,0 +1,24 @@
+#!/bin/bash
+# No signal, in the middle of a trial, leaves a copy of the file behind.
+# shellcheck source=tests/setup/common.sh
+. "$SEINE_SOURCE/tests/setup/common.sh"
+
+[[ -d /proc/self/fd ]] || skip "there is no /proc"
+
+# Loading this provider waits until the FIFO has a writer.
+mkfifo slow.so
+given_sample accelerator "module = $scratch/slow.so"
+before=$(snapshot)
+
+for signal in TERM HUP KILL; do
+    "$SEINE_SETUP" enable &
+    exec 3>slow.so # returns once the trial is under way
+    kill -s $signal $!
+    status=0
+    wait $! || status=$?
+    exec 3>&-
+    expect_equal "$(kill -l $status)" $signal "what ended it"
+    expect_equal "$(snapshot)" "$before" "files after SIG$signal"
+    rm slow.so
+    mkfifo slow.so
+done
