@@ -54,8 +54,7 @@ static const char *problem_with_seine(const CONF *config, const struct trial *tr
 static const char *problem_for_others(const struct baseline *baseline, const struct startups *with)
 {
     const char *harm = harm_of_block(&baseline->without_block, with);
-    return harm ? text_format("wherever its block went, Seine would do harm. It would %s", harm)
-                : NULL;
+    return harm ? text_format("no place in the file suits the block, which would %s", harm) : NULL;
 }
 
 static const char *problem_once_uninstalled(const struct baseline *baseline, const char *text)
