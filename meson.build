@@ -13,7 +13,8 @@ dl = cc.find_library('dl', required: false)
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2',
-    '-fstack-protector-strong', '-fcf-protection=full', '-mbranch-protection=standard',
+    '-fstack-protector-strong', '-fstack-clash-protection',
+    '-fcf-protection=full', '-mbranch-protection=standard',
   ),
   language: 'c',
 )

@@ -1,105 +1,153 @@
 #include "impl/block_cipher.h"
 
+enum {
+    CALL_CYCLES = 25,
+    PADDING_CYCLES = 40,
+    /* More than a mode and its kernel use, and less than a call may. */
+    MOST_STACK = 14 * 1024,
+};
+
 static void add_to_plan(struct block_plan *plan, const struct block_kernel *kernel)
 {
-    if (plan->count > 0) {
-        const struct block_kernel *wider = plan->kernels[plan->count - 1];
-        if (wider->chain)
-            return;
-        if (!kernel->chain &&
-            (kernel->cycles >= wider->cycles || plan->count == MAX_PLAN_KERNELS - 1))
-            return;
-        plan->break_even[plan->count - 1] = wider->cycles / kernel->cycles * kernel->batch + 1;
+    size_t first_alike = 0;
+    plan->kernels[plan->count] = kernel;
+    while (plan->kernels[first_alike]->prepare != kernel->prepare)
+        first_alike++;
+    plan->tables[plan->count++] = kernel->prepare ? 1U << first_alike : 0;
+}
+
+/* The cheapest way through n blocks is one kernel's share, then the cheapest through the rest. */
+static void find_routes(struct block_plan *plan)
+{
+    size_t least[MAX_BATCH + 1] = {0};
+    for (size_t n = 1; n <= MAX_BATCH; n++) {
+        least[n] = SIZE_MAX;
+        for (size_t i = 0; i < plan->count; i++) {
+            const size_t batch = plan->kernels[i]->batch, cycles = plan->kernels[i]->cycles;
+            const size_t cost = CALL_CYCLES + (n < batch ? cycles + PADDING_CYCLES
+                                                         : n / batch * cycles + least[n % batch]);
+            if (cost < least[n]) {
+                least[n] = cost;
+                plan->route[n] = (uint8_t)i;
+            }
+        }
     }
-    plan->kernels[plan->count++] = kernel;
 }
 
 void block_plan_init(struct block_plan *plan, const struct block_cipher *cipher, cpu_features cpu,
                      bool constant_time)
 {
-    *plan = (struct block_plan){.cipher = cipher};
-    for (const struct block_kernel *const *next = cipher->kernels; *next; next++) {
-        const struct block_kernel *kernel = *next;
-        if (!cpu_has(cpu, kernel->needs) || (constant_time && !kernel->constant_time))
+    const struct block_keying *const *keying = cipher->keyings;
+    while (!cpu_has(cpu, (*keying)->needs) || (constant_time && !(*keying)->constant_time))
+        keying++;
+
+    *plan = (struct block_plan){.cipher = cipher, .keying = *keying};
+    for (const struct block_kernel *const *kernel = cipher->kernels;; kernel++) {
+        if (!cpu_has(cpu, (*kernel)->needs) || (constant_time && !(*kernel)->constant_time))
             continue;
-        if (!plan->keying && kernel->set_key)
-            plan->keying = kernel;
-        add_to_plan(plan, kernel);
+        add_to_plan(plan, *kernel);
+        if ((*kernel)->chain)
+            break;
     }
+    find_routes(plan);
+}
+
+/* In a function that is not inlined, this is where the frame of its caller's next call starts. */
+ALWAYS_INLINE uintptr_t stack_position(void)
+{
+    return (uintptr_t)__builtin_frame_address(0);
+}
+
+ALWAYS_INLINE void lower_floor(struct block_key *key, enum stack_class stack)
+{
+    const uintptr_t floor = stack_position() - stack;
+    if (key->stack_floor == 0 || floor < key->stack_floor)
+        key->stack_floor = floor;
+}
+
+__attribute__((noinline)) void block_note_stack(struct block_key *key, enum stack_class stack)
+{
+    lower_floor(key, stack);
+}
+
+__attribute__((noinline)) size_t block_stack_used(struct block_key *key)
+{
+    const uintptr_t floor = key->stack_floor;
+    key->stack_floor = 0;
+    return floor == 0 ? SMALL_STACK : min_size(stack_position() - floor, MOST_STACK);
+}
+
+NEVER_INLINE const struct block_kernel *prepare(struct block_key *key, size_t index)
+{
+    const struct block_kernel *kernel = key->plan->kernels[index];
+    block_note_stack(key, MEDIUM_STACK);
+    kernel->prepare(&key->schedule);
+    key->prepared |= key->plan->tables[index];
+    return kernel;
+}
+
+NEVER_INLINE const struct block_kernel *ready_kernel(struct block_key *key, size_t index)
+{
+    const struct block_kernel *kernel = key->plan->kernels[index];
+    lower_floor(key, kernel->stack);
+    return key->plan->tables[index] & ~key->prepared ? prepare(key, index) : kernel;
 }
 
 void block_set_key(struct block_key *key, const struct block_plan *plan, const uint8_t *bytes,
                    size_t length)
 {
-    /* The new key may never rebuild the tables that the old one left. */
-    if (key->prepared)
-        wipe(&key->schedule, sizeof key->schedule);
+    const unsigned outdated = key->prepared;
+
     key->plan = plan;
     key->prepared = 0;
+    block_note_stack(key, plan->keying->stack);
     plan->keying->set_key(&key->schedule, bytes, length);
-    wipe_stack(plan->keying->key_stack);
+    /* The old key's tables must go. Rebuilding costs little more than wiping, and is likely due. */
+    for (size_t i = 0; i < plan->count; i++)
+        if (plan->tables[i] & outdated & ~key->prepared)
+            prepare(key, i);
 }
 
-static inline const struct block_kernel *prepared_kernel(struct block_key *key, size_t index)
+const struct block_kernel *block_choose(struct block_key *key, size_t blocks)
 {
-    const struct block_kernel *kernel = key->plan->kernels[index];
-    if (kernel->prepare && !(key->prepared & 1U << index)) {
-        kernel->prepare(&key->schedule);
-        wipe_stack(PREPARE_STACK);
-        key->prepared |= 1U << index;
-    }
-    return kernel;
-}
-
-/* Batch widths are powers of two. */
-static size_t in_whole_batches(const struct block_kernel *kernel, size_t blocks)
-{
-    return blocks & ~(kernel->batch - 1);
+    return ready_kernel(key, key->plan->route[min_size(blocks, MAX_BATCH)]);
 }
 
 NEVER_INLINE void run_padded(struct block_key *key, const struct block_kernel *kernel,
                              block_function *function, uint8_t *out, const uint8_t *in,
                              const uint8_t *mask, size_t length)
 {
-    _Alignas(64) uint8_t padded[MAX_BATCH_BYTES];
     const size_t padded_length = kernel->batch * block_size(key);
+    uint8_t *padded = STACK_BUFFER(padded_length);
 
     memcpy(padded, in, length);
     memset(padded + length, 0, padded_length - length);
+    block_note_stack(key, kernel->stack);
     function(&key->schedule, padded, padded, NULL, kernel->batch);
-    wipe_stack(kernel->stack);
     if (mask)
         xor_bytes(out, padded, mask, length);
     else
         memcpy(out, padded, length);
-    wipe(padded, padded_length);
 }
 
 ALWAYS_INLINE void run(struct block_key *key, bool encrypting, uint8_t *out, const uint8_t *in,
                        const uint8_t *mask, size_t blocks)
 {
-    const struct block_plan *plan = key->plan;
     const size_t size = block_size(key);
 
-    for (size_t i = 0; blocks > 0; i++) {
-        const size_t whole = in_whole_batches(plan->kernels[i], blocks);
-        const size_t rest = blocks - whole;
-        const bool pads = rest > 0 && rest >= plan->break_even[i];
-        if (whole == 0 && !pads)
-            continue;
-
-        const struct block_kernel *kernel = prepared_kernel(key, i);
+    while (blocks > 0) {
+        const struct block_kernel *kernel = block_choose(key, blocks);
         block_function *function = encrypting ? kernel->encrypt : kernel->decrypt;
-        if (whole > 0) {
-            function(&key->schedule, out, in, mask, whole);
-            wipe_stack(kernel->stack);
-            out += whole * size;
-            in += whole * size;
-            mask = mask ? mask + whole * size : NULL;
+        const size_t whole = in_whole_batches(kernel, blocks);
+        if (whole == 0) {
+            run_padded(key, kernel, function, out, in, mask, blocks * size);
+            return;
         }
-        if (pads)
-            run_padded(key, kernel, function, out, in, mask, rest * size);
-        blocks = pads ? 0 : rest;
+        function(&key->schedule, out, in, mask, whole);
+        out += whole * size;
+        in += whole * size;
+        mask = mask ? mask + whole * size : NULL;
+        blocks -= whole;
     }
 }
 
@@ -122,11 +170,8 @@ void block_decrypt(struct block_key *key, uint8_t *out, const uint8_t *in, const
 void block_chain(struct block_key *key, uint8_t *state, uint8_t *out, const uint8_t *in,
                  size_t blocks)
 {
-    if (blocks == 0)
-        return;
-    const struct block_kernel *kernel = prepared_kernel(key, key->plan->count - 1);
-    kernel->chain(&key->schedule, state, out, in, blocks);
-    wipe_stack(kernel->chain_stack);
+    if (blocks > 0)
+        ready_kernel(key, key->plan->count - 1)->chain(&key->schedule, state, out, in, blocks);
 }
 
 void block_encrypt_one(struct block_key *key, uint8_t *out, const uint8_t *in)
@@ -135,28 +180,4 @@ void block_encrypt_one(struct block_key *key, uint8_t *out, const uint8_t *in)
     if (out != in)
         copy_block(out, in, block_size(key));
     block_chain(key, out, NULL, zeros, 1);
-}
-
-size_t block_fused_ctr(struct block_key *key, const uint8_t *counter, uint8_t *out,
-                       const uint8_t *in, size_t blocks)
-{
-    const struct block_kernel *widest = key->plan->kernels[0];
-    blocks = widest->ctr ? in_whole_batches(widest, blocks) : 0;
-    if (blocks > 0) {
-        prepared_kernel(key, 0)->ctr(&key->schedule, counter, out, in, blocks);
-        wipe_stack(widest->stack);
-    }
-    return blocks;
-}
-
-size_t block_fused_xts(struct block_key *key, bool encrypting, uint8_t *tweak, uint8_t *out,
-                       const uint8_t *in, size_t blocks)
-{
-    const struct block_kernel *widest = key->plan->kernels[0];
-    blocks = widest->xts ? in_whole_batches(widest, blocks) : 0;
-    if (blocks > 0) {
-        prepared_kernel(key, 0)->xts(&key->schedule, encrypting, tweak, out, in, blocks);
-        wipe_stack(widest->stack);
-    }
-    return blocks;
 }

@@ -1,13 +1,13 @@
 /*
  * What a mode needs to know about a block cipher.
  *
- * A cipher lists its kernels. A plan is the choice among them for one CPU and one set of
- * settings: wide kernels for bulk data, then a serial one. A key is a schedule bound to a plan.
+ * A cipher lists its kernels. A plan says which of them is fastest for each number of blocks, on
+ * one CPU and under one set of settings. A key is a schedule bound to a plan.
  */
 #pragma once
 
-#include "impl/bytes.h"
 #include "impl/cpu.h"
+#include "impl/stack.h"
 #include "impl/threefish/schedule.h"
 #include "impl/twine/schedule.h"
 #include "impl/twofish/schedule.h"
@@ -15,8 +15,8 @@
 enum {
     MAX_BLOCK_BYTES = 128,
     MAX_BATCH_BYTES = 1024,
-    MAX_PLAN_KERNELS = 3,
-    PREPARE_STACK = 512, /* the most that any `prepare` leaves secrets in */
+    MAX_BATCH = 64, /* blocks; every batch divides it */
+    MAX_PLAN_KERNELS = 8,
 };
 
 /*
@@ -33,12 +33,9 @@ struct block_kernel {
     bool constant_time;
     size_t batch;    /* blocks processed together */
     unsigned cycles; /* rough time for one batch, to choose a kernel for short inputs */
-    /* The most stack that a call leaves secrets in: for keying, for `chain`, and for the rest. */
-    size_t key_stack, chain_stack, stack;
+    enum stack_class stack;
 
-    /* ? Fills the part of the schedule that all of the cipher's kernels share. */
-    void (*set_key)(void *schedule, const uint8_t *key, size_t length);
-    /* ? Adds what only this kernel needs. Runs once per key, before the kernel's first use. */
+    /* ? Adds tables to the schedule. Runs once per key, before the first kernel that has it. */
     void (*prepare)(void *schedule);
 
     block_function *encrypt;
@@ -50,7 +47,7 @@ struct block_kernel {
      */
     void (*chain)(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                   size_t blocks);
-    /* ? CTR, big-endian over the whole block. Leaves `counter` as it was. */
+    /* ? CTR, big-endian over the whole block. Leaves `counter` as it was. `in` may be NULL. */
     void (*ctr)(const void *schedule, const uint8_t *counter, uint8_t *out, const uint8_t *in,
                 size_t blocks);
     /* ? XTS. Advances `tweak`, which is already encrypted. */
@@ -58,20 +55,32 @@ struct block_kernel {
                 const uint8_t *in, size_t blocks);
 };
 
+/* Fills the part of the schedule that all of a cipher's kernels share. */
+struct block_keying {
+    cpu_features needs;
+    bool constant_time;
+    enum stack_class stack;
+    void (*set_key)(void *schedule, const uint8_t *key, size_t length);
+};
+
+/* Each list has the best first, and ends with a portable, constant-time entry and then NULL. */
 struct block_cipher {
     const char *name;
     size_t block_size;
-    /* Best first, ending with a portable, constant-time, serial kernel and then NULL. */
+    const struct block_keying *const *keyings;
     const struct block_kernel *const *kernels;
 };
 
 struct block_plan {
     const struct block_cipher *cipher;
-    const struct block_kernel *keying;
+    const struct block_keying *keying;
     size_t count;
+    /* Those that may run, up to the first serial one. */
     const struct block_kernel *kernels[MAX_PLAN_KERNELS];
-    /* The fewest blocks for which a kernel, on a padded batch, beats the next one. */
-    size_t break_even[MAX_PLAN_KERNELS];
+    /* For each kernel, its bit in a key's `prepared`, or 0. Those with the same tables share it. */
+    uint8_t tables[MAX_PLAN_KERNELS];
+    /* Which kernel starts on n blocks. It takes its whole batches, or pads if there is none. */
+    uint8_t route[MAX_BATCH + 1];
 };
 
 /* Starts zeroed. Holds no pointer into itself, so it may be copied. */
@@ -82,7 +91,8 @@ struct block_key {
         struct threefish_schedule threefish;
     } schedule;
     const struct block_plan *plan;
-    unsigned prepared; /* one bit for each kernel of the plan */
+    unsigned prepared;
+    uintptr_t stack_floor; /* how low its kernels may have gone since the last wipe, or 0 */
 };
 
 extern const struct block_cipher twofish, twine, threefish256, threefish512, threefish1024;
@@ -94,7 +104,7 @@ void block_plan_init(struct block_plan *plan, const struct block_cipher *cipher,
 void block_set_key(struct block_key *key, const struct block_plan *plan, const uint8_t *bytes,
                    size_t length);
 
-/* The kernel calls above, for any number of blocks. They wipe the stack behind them. */
+/* The kernel calls above, for any number of blocks. */
 void block_encrypt(struct block_key *key, uint8_t *out, const uint8_t *in, const uint8_t *mask,
                    size_t blocks);
 void block_decrypt(struct block_key *key, uint8_t *out, const uint8_t *in, const uint8_t *mask,
@@ -102,11 +112,17 @@ void block_decrypt(struct block_key *key, uint8_t *out, const uint8_t *in, const
 void block_chain(struct block_key *key, uint8_t *state, uint8_t *out, const uint8_t *in,
                  size_t blocks);
 
-/* These do as many whole batches as a fused loop can, perhaps none, and return the blocks done. */
-size_t block_fused_ctr(struct block_key *key, const uint8_t *counter, uint8_t *out,
-                       const uint8_t *in, size_t blocks);
-size_t block_fused_xts(struct block_key *key, bool encrypting, uint8_t *tweak, uint8_t *out,
-                       const uint8_t *in, size_t blocks);
+/* The kernel to start on this many blocks, ready to be called on `key->schedule`. */
+const struct block_kernel *block_choose(struct block_key *key, size_t blocks);
+
+/* Says that a function of this class is about to work on the key, called by this call's caller. */
+void block_note_stack(struct block_key *key, enum stack_class stack);
+
+/*
+ * How much to give wipe_stack() after a call into a mode: enough for the mode's own frames and
+ * buffers, and for every kernel that has run on the key. The count then starts again.
+ */
+size_t block_stack_used(struct block_key *key);
 
 /* Encrypts one block. `out` may equal `in`. */
 void block_encrypt_one(struct block_key *key, uint8_t *out, const uint8_t *in);
@@ -114,6 +130,12 @@ void block_encrypt_one(struct block_key *key, uint8_t *out, const uint8_t *in);
 static inline size_t block_size(const struct block_key *key)
 {
     return key->plan->cipher->block_size;
+}
+
+/* Batch widths are powers of two. */
+static inline size_t in_whole_batches(const struct block_kernel *kernel, size_t blocks)
+{
+    return blocks & ~(kernel->batch - 1);
 }
 
 /* length / block_size, without a division. */

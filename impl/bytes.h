@@ -132,28 +132,3 @@ ALWAYS_INLINE void wipe(void *memory, size_t length)
     memset(memory, 0, length);
     __asm__ volatile("" : : "r"(memory) : "memory");
 }
-
-enum {
-    SHALLOW_STACK = 256,
-    /* Kernels declare their depth on a 64-bit CPU. A 32-bit one spills far more. */
-    STACK_MARGIN = sizeof(size_t) < 8 ? 3072 : 0,
-};
-
-void wipe_deep_stack(size_t depth);
-void wipe_shallow_stack(void);
-
-/* Clears `depth` bytes below the caller's frame, where a kernel has just spilled registers. */
-ALWAYS_INLINE void wipe_stack(size_t depth)
-{
-    if (depth > 0 && depth + STACK_MARGIN > SHALLOW_STACK)
-        wipe_deep_stack(depth + STACK_MARGIN);
-    /* After a deep wipe too, since alloca leaves a gap above its block. */
-    if (depth > 0)
-        wipe_shallow_stack();
-    /*
-     * This rules out a tail call, which would start higher up than the kernel did. It also gives
-     * the caller a real frame: clang makes an empty one by pushing RAX, whatever that holds.
-     */
-    bytes16 slot;
-    __asm__ volatile("" : "=m"(slot));
-}

@@ -5,10 +5,14 @@ impl_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vec
 impl_args += cc.get_supported_arguments('-Wno-psabi')
 # Or where the linker happens to put an unrolled kernel can halve its speed.
 impl_args += cc.get_supported_arguments('-falign-functions=64')
+# Stack use and constant time are checked at this level. Unoptimized, a kernel needs far more stack.
+if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
+  impl_args += '-O2'
+endif
 platform_args = []
 
 impl_sources = files(
-  'block_cipher.c', 'bytes.c', 'cpu.c', 'plans.c', 'self_test.c',
+  'block_cipher.c', 'cpu.c', 'plans.c', 'self_test.c', 'stack.c',
   'ghash/ghash.c', 'ghash/portable.c',
   'modes/cbc.c', 'modes/ccm.c', 'modes/cfb.c', 'modes/cmac.c', 'modes/ctr.c', 'modes/eax.c',
   'modes/feedback8.c', 'modes/gcm.c', 'modes/ocb.c', 'modes/ofb.c', 'modes/siv.c', 'modes/xts.c',
@@ -16,7 +20,8 @@ impl_sources = files(
   'skein/skein.c', 'skein/tree.c', 'skein/ubi.c',
   'threefish/portable.c', 'threefish/threefish.c',
   'twine/portable.c', 'twine/twine.c',
-  'twofish/family.c', 'twofish/portable.c', 'twofish/tables.c', 'twofish/twofish.c',
+  'twofish/family.c', 'twofish/portable.c', 'twofish/q.c', 'twofish/table_key.c',
+  'twofish/tables.c', 'twofish/twofish.c',
 )
 
 # Each instruction set is built with its own flags, and entered only after cpu_detect().

@@ -25,10 +25,15 @@ static void append(char *text, size_t size, const char *separator, const char *n
     (void)snprintf(text + used, size - used, "%s%s", separator, name);
 }
 
+/* Names the kernels that some length of input reaches. */
 static void append_cipher(char *text, size_t size, const char *label, const struct block_plan *plan)
 {
-    for (size_t i = 0; i < plan->count; i++)
-        append(text, size, i == 0 ? label : "+", plan->kernels[i]->name);
+    for (size_t i = 0; i < plan->count; i++) {
+        if (plan->kernels[i]->chain || memchr(plan->route + 1, (int)i, MAX_BATCH)) {
+            append(text, size, label, plan->kernels[i]->name);
+            label = "+";
+        }
+    }
 }
 
 void plans_describe(const struct plans *plans, char *text, size_t size)

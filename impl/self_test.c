@@ -38,25 +38,32 @@ static void fill_distinct(uint8_t *out, size_t length)
         out[i] = (uint8_t)(i % 251);
 }
 
-/* Whether one call on `length` bytes gives what calls on one block each give. */
-static bool ctr_agrees(struct block_key *key, const uint8_t *in, size_t length)
+/* Whether the kernel's own loop gives what calls on one block each give. */
+static bool ctr_agrees(struct block_key *key, const struct block_kernel *kernel, const uint8_t *in,
+                       uint8_t *bulk, uint8_t *single)
 {
-    uint8_t bulk[MAX_BATCH_BYTES], single[MAX_BATCH_BYTES];
-    struct stream first = {0}, second = {0};
+    const size_t size = block_size(key), length = kernel->batch * size;
+    struct stream stream = {0};
 
-    ctr_crypt(key, &first, bulk, in, length);
-    for (size_t at = 0; at < length; at += block_size(key))
-        ctr_crypt(key, &second, single + at, in + at, block_size(key));
+    kernel->ctr(&key->schedule, stream.iv, bulk, in, kernel->batch);
+    for (size_t at = 0; at < length; at += size)
+        ctr_crypt(key, &stream, single + at, in + at, size);
     return memcmp(bulk, single, length) == 0;
 }
 
-/* Decrypting less than a batch avoids the fused loop that encrypted it. */
-static bool xts_agrees(struct block_key *key, const uint8_t *in, size_t length)
+/* Whether the portable tweaks undo the kernel's own loop. */
+static bool xts_agrees(struct block_key *key, const struct block_kernel *kernel, const uint8_t *in,
+                       uint8_t *bulk, uint8_t *single)
 {
-    uint8_t text[MAX_BATCH_BYTES];
-    xts_crypt(key, key, true, in, text, in, length);
-    xts_crypt(key, key, false, in, text, text, length - XTS_BLOCK);
-    return memcmp(text, in, length - XTS_BLOCK) == 0;
+    uint8_t tweak[XTS_BLOCK];
+
+    memcpy(tweak, in + XTS_BLOCK, XTS_BLOCK);
+    xts_write_tweaks(single, tweak, kernel->batch);
+    memcpy(tweak, in + XTS_BLOCK, XTS_BLOCK);
+    kernel->xts(&key->schedule, true, tweak, bulk, in, kernel->batch);
+    xor_bytes(bulk, bulk, single, kernel->batch * XTS_BLOCK);
+    kernel->decrypt(&key->schedule, bulk, bulk, single, kernel->batch);
+    return memcmp(bulk, in, kernel->batch * XTS_BLOCK) == 0;
 }
 
 static bool kernel_agrees(struct block_key *key, const struct block_kernel *kernel)
@@ -73,8 +80,9 @@ static bool kernel_agrees(struct block_key *key, const struct block_kernel *kern
     if (memcmp(bulk, single, length) != 0)
         return false;
     kernel->decrypt(&key->schedule, bulk, bulk, NULL, kernel->batch);
-    return memcmp(bulk, in, length) == 0 && ctr_agrees(key, in, length) &&
-           (!kernel->xts || xts_agrees(key, in, length));
+    return memcmp(bulk, in, length) == 0 &&
+           (!kernel->ctr || ctr_agrees(key, kernel, in, bulk, single)) &&
+           (!kernel->xts || xts_agrees(key, kernel, in, bulk, single));
 }
 
 static bool cipher_works(const struct block_plan *plan, size_t key_length, const uint8_t *answer)

@@ -1,8 +1,6 @@
 #include "impl/ghash/ghash.h"
 
-enum {
-    KERNEL_STACK = 768
-};
+#include "impl/stack.h"
 
 const struct ghash_kernel *const ghash_kernels[] = {
 #if defined(SEINE_X86_64)
@@ -32,7 +30,7 @@ void ghash_set_key(struct ghash_key *key, const struct ghash_kernel *kernel,
     key->powers[GHASH_POWERS - 1][1] = (high << 1 | low >> 63) ^ (overflow & 0xc200000000000000);
     if (kernel->expand) {
         kernel->expand(key);
-        wipe_stack(KERNEL_STACK);
+        wipe_stack(SMALL_STACK);
     }
 }
 
@@ -41,6 +39,6 @@ void ghash_absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK], const
 {
     if (blocks > 0) {
         key->kernel->absorb(key, state, data, blocks);
-        wipe_stack(KERNEL_STACK);
+        wipe_stack(SMALL_STACK);
     }
 }

@@ -10,10 +10,10 @@ void cbc_encrypt(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t
 void cbc_decrypt(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t *in, size_t blocks)
 {
     const size_t size = block_size(key);
-    _Alignas(64) uint8_t previous[CHUNK_BYTES];
+    uint8_t *previous = STACK_BUFFER(min_size(blocks * size, CHUNK_BYTES));
 
     for (size_t left = blocks * size; left > 0;) {
-        const size_t length = min_size(left, sizeof previous);
+        const size_t length = min_size(left, CHUNK_BYTES);
         delay_by_one_block(previous, iv, in, length, size);
         block_decrypt(key, out, in, previous, whole_blocks(key, length));
         out += length;
@@ -53,7 +53,6 @@ void cts_encrypt(struct block_key *key, enum cts_variant variant, uint8_t *iv, u
     cbc_encrypt(key, iv, last_two, last_two, 2);
     memcpy(out + ending.stolen_at, last_two, ending.partial);
     memcpy(out + ending.whole_at, last_two + size, size);
-    wipe(last_two, sizeof last_two);
 }
 
 void cts_decrypt(struct block_key *key, enum cts_variant variant, uint8_t *iv, uint8_t *out,
@@ -74,5 +73,4 @@ void cts_decrypt(struct block_key *key, enum cts_variant variant, uint8_t *iv, u
     memcpy(last_two, in + ending.stolen_at, ending.partial);
     cbc_decrypt(key, iv, last_two, last_two, 2);
     memcpy(out + ending.start, last_two, size + ending.partial);
-    wipe(last_two, sizeof last_two);
 }

@@ -27,20 +27,19 @@ NEVER_INLINE void encrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out
                                 size_t length)
 {
     const size_t size = block_size(key);
-    _Alignas(64) uint8_t keystream[CHUNK_BYTES];
+    uint8_t *keystream = STACK_BUFFER(length);
 
     block_encrypt_one(key, iv, iv);
     memcpy(keystream, iv, size);
     block_chain(key, iv, keystream + size, in, whole_blocks(key, length) - 1);
     xor_bytes(out, in, keystream, length);
     memcpy(iv, out + length - size, size);
-    wipe(keystream, length);
 }
 
 NEVER_INLINE void decrypt_chunk(struct block_key *key, uint8_t *iv, uint8_t *out, const uint8_t *in,
                                 size_t length)
 {
-    _Alignas(64) uint8_t previous[CHUNK_BYTES];
+    uint8_t *previous = STACK_BUFFER(length);
     delay_by_one_block(previous, iv, in, length, block_size(key));
     block_encrypt(key, out, previous, in, whole_blocks(key, length));
 }

@@ -46,12 +46,36 @@ ALWAYS_INLINE void crypt_last_block(struct block_key *key, struct stream *stream
     stream->used = length & (size - 1);
 }
 
-/* Up to a chunk, from a block boundary. */
+/* XORs `length` bytes with the keystream, and keeps its last block if some of that is left. */
+static void use_keystream(struct stream *stream, uint8_t *out, const uint8_t *in,
+                          const uint8_t *keystream, size_t length, size_t size)
+{
+    xor_bytes(out, in, keystream, length);
+    stream->used = length & (size - 1);
+    if (stream->used > 0)
+        copy_block(stream->keystream, keystream + length - stream->used, size);
+}
+
+/* Less than a batch of a kernel's own loop, from a block boundary. */
+NEVER_INLINE void crypt_padded(struct block_key *key, const struct block_kernel *kernel,
+                               struct stream *stream, uint8_t *out, const uint8_t *in,
+                               size_t length)
+{
+    const size_t size = block_size(key);
+    uint8_t *keystream = STACK_BUFFER(kernel->batch * size);
+
+    block_note_stack(key, kernel->stack);
+    kernel->ctr(&key->schedule, stream->iv, keystream, NULL, kernel->batch);
+    add_to_counter(stream->iv, stream->iv, size, whole_blocks(key, length + size - 1));
+    use_keystream(stream, out, in, keystream, length, size);
+}
+
+/* Up to a chunk, from a block boundary, for kernels that have no loop of their own. */
 NEVER_INLINE void crypt_chunk(struct block_key *key, struct stream *stream, uint8_t *out,
                               const uint8_t *in, size_t length, bool only_32_bits)
 {
     const size_t size = block_size(key), blocks = whole_blocks(key, length + size - 1);
-    _Alignas(64) uint8_t keystream[CHUNK_BYTES];
+    uint8_t *keystream = STACK_BUFFER(blocks * size);
 
     if (size == 16 && only_32_bits)
         write_counters(keystream, stream->iv, 16, blocks, true);
@@ -62,15 +86,33 @@ NEVER_INLINE void crypt_chunk(struct block_key *key, struct stream *stream, uint
     else
         write_counters(keystream, stream->iv, size, blocks, false);
 
-    stream->used = length & (size - 1);
-    if (stream->used == 0) {
+    if (length == blocks * size) {
         block_encrypt(key, out, keystream, in, blocks);
     } else {
         block_encrypt(key, keystream, keystream, NULL, blocks);
-        xor_bytes(out, in, keystream, length);
-        memcpy(stream->keystream, keystream + length - stream->used, size);
+        use_keystream(stream, out, in, keystream, length, size);
     }
-    wipe(keystream, blocks * size);
+}
+
+/* As much as one kernel should take, from a block boundary. Returns the bytes done. */
+ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct stream *stream, uint8_t *out,
+                                  const uint8_t *in, size_t length, bool only_32_bits)
+{
+    const size_t size = block_size(key);
+    const struct block_kernel *kernel = block_choose(key, whole_blocks(key, length + size - 1));
+    const size_t whole = in_whole_batches(kernel, whole_blocks(key, length));
+
+    if (only_32_bits || !kernel->ctr) {
+        length = min_size(length, CHUNK_BYTES);
+        crypt_chunk(key, stream, out, in, length, only_32_bits);
+    } else if (whole == 0) {
+        crypt_padded(key, kernel, stream, out, in, length);
+    } else {
+        length = whole * size;
+        kernel->ctr(&key->schedule, stream->iv, out, in, whole);
+        add_to_counter(stream->iv, stream->iv, size, whole);
+    }
+    return length;
 }
 
 ALWAYS_INLINE void crypt_bytes(struct block_key *key, struct stream *stream, uint8_t *out,
@@ -84,18 +126,8 @@ ALWAYS_INLINE void crypt_bytes(struct block_key *key, struct stream *stream, uin
         xor_bytes(out, in, stream->keystream + stream->used, done);
         stream->used = (stream->used + done) & (size - 1);
     }
-    if (!only_32_bits && length - done > size) {
-        const size_t fused = block_fused_ctr(key, stream->iv, out + done, in + done,
-                                             whole_blocks(key, length - done));
-        if (fused > 0)
-            add_to_counter(stream->iv, stream->iv, size, fused);
-        done += fused * size;
-    }
-    while (length - done > size) {
-        const size_t chunk = min_size(length - done, CHUNK_BYTES);
-        crypt_chunk(key, stream, out + done, in + done, chunk, only_32_bits);
-        done += chunk;
-    }
+    while (length - done > size)
+        done += crypt_blocks(key, stream, out + done, in + done, length - done, only_32_bits);
     if (done < length)
         crypt_last_block(key, stream, out + done, in + done, length - done, only_32_bits);
 }

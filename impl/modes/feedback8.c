@@ -20,7 +20,6 @@ static void crypt_serially(struct block_key *key, struct stream *stream, bool fe
         }
     }
     stream->used = (stream->used + length) & (size - 1);
-    wipe(keystream, size);
 }
 
 void cfb8_encrypt(struct block_key *key, struct stream *stream, uint8_t *out, const uint8_t *in,
@@ -41,7 +40,7 @@ void cfb8_decrypt(struct block_key *key, struct stream *stream, uint8_t *out, co
 {
     const size_t size = block_size(key), most = whole_blocks(key, CHUNK_BYTES);
     uint8_t history[MAX_BLOCK_BYTES + CHUNK_BYTES / 8];
-    _Alignas(64) uint8_t windows[CHUNK_BYTES];
+    uint8_t *windows = STACK_BUFFER(min_size(length, most) * size);
 
     for (size_t done = 0; done < length; done += most) {
         const size_t count = min_size(length - done, most);
@@ -55,5 +54,4 @@ void cfb8_decrypt(struct block_key *key, struct stream *stream, uint8_t *out, co
             out[done + i] = history[size + i] ^ windows[i * size];
     }
     stream->used = (stream->used + length) & (size - 1);
-    wipe(windows, min_size(length, most) * size);
 }

@@ -41,7 +41,6 @@ void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kern
     uint8_t h[GCM_BLOCK] = {0};
     block_encrypt_one(key, h, h);
     ghash_set_key(&gcm->hash_key, kernel, h);
-    wipe(h, sizeof h);
 }
 
 void gcm_start(struct gcm *gcm, struct block_key *key, const uint8_t *iv, size_t length)

@@ -6,19 +6,18 @@ void ofb_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const
                size_t length)
 {
     const size_t size = block_size(key);
-    _Alignas(64) uint8_t keystream[CHUNK_BYTES];
     size_t done = stream->used > 0 ? min_size(length, size - stream->used) : 0;
 
     xor_bytes(out, in, stream->iv + stream->used, done);
     stream->used = (stream->used + length) & (size - 1);
     while (length - done > size) {
-        const size_t chunk = min_size(length - done, sizeof keystream);
+        const size_t chunk = min_size(length - done, CHUNK_BYTES);
         const size_t blocks = whole_blocks(key, chunk + size - 1);
+        uint8_t *keystream = STACK_BUFFER(blocks * size);
         /* The keystream is the CBC encryption of zeros. */
         memset(keystream, 0, blocks * size);
         block_chain(key, stream->iv, keystream, keystream, blocks);
         xor_bytes(out + done, in + done, keystream, chunk);
-        wipe(keystream, blocks * size);
         done += chunk;
     }
     if (done < length) {

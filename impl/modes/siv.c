@@ -41,7 +41,6 @@ static void synthesize(struct siv *siv, struct block_key *key, const uint8_t *te
     }
     cmac_update(&siv->cmac, key, last, SIV_BLOCK);
     memcpy(tag, cmac_finish(&siv->cmac, key), SIV_BLOCK);
-    wipe(last, sizeof last);
 }
 
 static void crypt_text(struct siv *siv, struct block_key *key, const uint8_t tag[SIV_BLOCK],

@@ -2,8 +2,7 @@
 
 #include "impl/modes/chunk.h"
 
-/* Writes successive tweaks, and advances `tweak` past them. */
-static void write_tweaks(uint8_t *out, uint8_t tweak[XTS_BLOCK], size_t blocks)
+void xts_write_tweaks(uint8_t *out, uint8_t tweak[XTS_BLOCK], size_t blocks)
 {
     uint64_t low = load_le64(tweak), high = load_le64(tweak + 8);
     for (; blocks > 0; blocks--, out += XTS_BLOCK) {
@@ -30,15 +29,30 @@ static void steal(struct block_key *key, bool encrypting, uint8_t tweak[XTS_BLOC
 {
     uint8_t tweaks[2 * XTS_BLOCK], first[XTS_BLOCK], second[XTS_BLOCK];
 
-    write_tweaks(tweaks, tweak, 2);
+    xts_write_tweaks(tweaks, tweak, 2);
     crypt_with_tweaks(key, encrypting, first, in, tweaks + (encrypting ? 0 : XTS_BLOCK), 1);
     memcpy(second, first, XTS_BLOCK);
     memcpy(second, in + XTS_BLOCK, partial);
     memcpy(out + XTS_BLOCK, first, partial);
     crypt_with_tweaks(key, encrypting, out, second, tweaks + (encrypting ? XTS_BLOCK : 0), 1);
-    wipe(tweaks, sizeof tweaks);
-    wipe(first, sizeof first);
-    wipe(second, sizeof second);
+}
+
+/* As many blocks as one kernel should take. Returns the bytes done. */
+static size_t crypt_blocks(struct block_key *key, bool encrypting, uint8_t tweak[XTS_BLOCK],
+                           uint8_t *out, const uint8_t *in, size_t blocks)
+{
+    const struct block_kernel *kernel = block_choose(key, blocks);
+
+    if (kernel->xts && blocks >= kernel->batch) {
+        blocks = in_whole_batches(kernel, blocks);
+        kernel->xts(&key->schedule, encrypting, tweak, out, in, blocks);
+    } else {
+        blocks = min_size(blocks, CHUNK_BYTES / XTS_BLOCK);
+        uint8_t *tweaks = STACK_BUFFER(blocks * XTS_BLOCK);
+        xts_write_tweaks(tweaks, tweak, blocks);
+        crypt_with_tweaks(key, encrypting, out, in, tweaks, blocks);
+    }
+    return blocks * XTS_BLOCK;
 }
 
 void xts_crypt(struct block_key *data_key, struct block_key *tweak_key, bool encrypting,
@@ -46,20 +60,13 @@ void xts_crypt(struct block_key *data_key, struct block_key *tweak_key, bool enc
 {
     const size_t partial = length % XTS_BLOCK;
     const size_t plain_length = partial ? length - partial - XTS_BLOCK : length;
-    _Alignas(64) uint8_t tweaks[CHUNK_BYTES];
     uint8_t tweak[XTS_BLOCK];
+    size_t done = 0;
 
     block_encrypt_one(tweak_key, tweak, iv);
-    size_t done =
-        XTS_BLOCK * block_fused_xts(data_key, encrypting, tweak, out, in, plain_length / XTS_BLOCK);
-    while (done < plain_length) {
-        const size_t chunk = min_size(plain_length - done, sizeof tweaks);
-        write_tweaks(tweaks, tweak, chunk / XTS_BLOCK);
-        crypt_with_tweaks(data_key, encrypting, out + done, in + done, tweaks, chunk / XTS_BLOCK);
-        wipe(tweaks, chunk);
-        done += chunk;
-    }
+    while (done < plain_length)
+        done += crypt_blocks(data_key, encrypting, tweak, out + done, in + done,
+                             (plain_length - done) / XTS_BLOCK);
     if (partial)
         steal(data_key, encrypting, tweak, out + done, in + done, partial);
-    wipe(tweak, sizeof tweak);
 }

@@ -4,7 +4,8 @@ static void compress(struct ubi *ubi, const struct skein_plan *plan, const uint8
                      size_t count, size_t step)
 {
     plan->serial->compress(ubi->chain.words, ubi->tweak, blocks, count, step);
-    wipe_stack(plan->serial->stack);
+    if (plan->serial->stack > 0)
+        wipe_stack(plan->serial->stack);
 }
 
 void ubi_start(struct ubi *ubi, const struct skein_chain *chain, uint64_t flags, uint64_t position)

@@ -3,11 +3,8 @@
 
 #include "impl/threefish/lanes_cipher.h"
 
-#define KERNEL(words, batch_cycles)                                                                \
-    {                                                                                              \
-        .name = "avx2", .needs = CPU_AVX2, .constant_time = true, .batch = BATCH_BLOCKS(words),    \
-        .cycles = (batch_cycles), .stack = 2560, .encrypt = lanes_encrypt,                         \
-        .decrypt = lanes_decrypt, .ctr = lanes_ctr                                                 \
-    }
-
-const struct block_kernel threefish_avx2[3] = {KERNEL(4, 450), KERNEL(8, 450), KERNEL(16, 1000)};
+const struct block_kernel threefish_avx2[3] = {
+    LANES_KERNEL("avx2", CPU_AVX2, 4, 450),
+    LANES_KERNEL("avx2", CPU_AVX2, 8, 450),
+    LANES_KERNEL("avx2", CPU_AVX2, 16, 1000),
+};

@@ -1,6 +1,9 @@
 /*
  * Threefish with one block in each 64-bit lane of a vector. A cipher with few words runs several
  * sets of state at once. Lane l of set s holds block l * sets + s of the batch.
+ *
+ * The includer first includes the header of an instruction set that defines vec_rotl64(),
+ * vec_load_halves() and vec_transpose64().
  */
 #pragma once
 

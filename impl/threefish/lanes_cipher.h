@@ -1,4 +1,4 @@
-/* The block-cipher calls of a multi-lane Threefish kernel. */
+/* The block-cipher calls of a multi-lane Threefish kernel. It needs what lanes.h does. */
 #pragma once
 
 #include "impl/threefish/lanes.h"
@@ -91,3 +91,10 @@ static void lanes_ctr(const void *schedule, const uint8_t *counter, uint8_t *out
 {
     ctr_any_size(schedule, counter, out, in, blocks);
 }
+
+#define LANES_KERNEL(label, features, words, batch_cycles)                                         \
+    {                                                                                              \
+        .name = (label), .needs = (features), .constant_time = true, .batch = BATCH_BLOCKS(words), \
+        .cycles = (batch_cycles), .stack = LARGE_STACK, .encrypt = lanes_encrypt,                  \
+        .decrypt = lanes_decrypt, .ctr = lanes_ctr                                                 \
+    }

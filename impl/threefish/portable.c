@@ -93,11 +93,14 @@ static void chain_blocks(const void *schedule, uint8_t *state, uint8_t *out, con
     chain_any_size(schedule, state, out, in, blocks);
 }
 
+const struct block_keying threefish_keying = {
+    .constant_time = true, .stack = LARGE_STACK, .set_key = set_key};
+
 #define KERNEL(block_cycles)                                                                       \
     {                                                                                              \
         .name = "portable", .constant_time = true, .batch = 1, .cycles = (block_cycles),           \
-        .stack = 256, .chain_stack = 256, .set_key = set_key, .encrypt = encrypt_blocks,           \
-        .decrypt = decrypt_blocks, .chain = chain_blocks                                           \
+        .stack = SMALL_STACK, .encrypt = encrypt_blocks, .decrypt = decrypt_blocks,                \
+        .chain = chain_blocks                                                                      \
     }
 
 const struct block_kernel threefish_portable[3] = {KERNEL(170), KERNEL(270), KERNEL(620)};

@@ -18,11 +18,12 @@
     }
 #endif
 
+static const struct block_keying *const keyings[] = {&threefish_keying, NULL};
 static const struct block_kernel *const kernels[3][4] = {KERNELS(0), KERNELS(1), KERNELS(2)};
 
-const struct block_cipher threefish256 = {"Threefish-256", 32, kernels[0]};
-const struct block_cipher threefish512 = {"Threefish-512", 64, kernels[1]};
-const struct block_cipher threefish1024 = {"Threefish-1024", 128, kernels[2]};
+const struct block_cipher threefish256 = {"Threefish-256", 32, keyings, kernels[0]};
+const struct block_cipher threefish512 = {"Threefish-512", 64, keyings, kernels[1]};
+const struct block_cipher threefish1024 = {"Threefish-1024", 128, keyings, kernels[2]};
 
 ALWAYS_INLINE void expand(struct threefish_schedule *schedule, const uint64_t tweak[3],
                           size_t words)
@@ -62,7 +63,7 @@ NEVER_INLINE void expand_any_size(struct threefish_schedule *schedule, uint64_t 
 void threefish_expand(struct threefish_schedule *schedule, uint64_t tweak0, uint64_t tweak1)
 {
     expand_any_size(schedule, tweak0, tweak1);
-    wipe_stack(1024);
+    wipe_stack(MEDIUM_STACK);
 }
 
 void threefish_set_tweak(struct block_key *key, const uint8_t tweak[THREEFISH_TWEAK])

@@ -1,6 +1,7 @@
 /*
  * The paper's vector-permute method, for serial modes and short inputs. One vector holds the even
- * nibbles of VEC_WORDS blocks and another the odd ones.
+ * nibbles of VEC_WORDS blocks and another the odd ones. The includer includes an instruction
+ * set's header first.
  */
 #pragma once
 
@@ -87,3 +88,11 @@ __attribute__((unused)) static void permute_chain(const void *schedule, uint8_t 
     }
     store_le64(state, ((vec64)vec_join_nibbles(high, low))[0]);
 }
+
+/* `serial` is permute_chain, or NULL. */
+#define PERMUTE_KERNEL(label, features, batch_cycles, serial)                                      \
+    {                                                                                              \
+        .name = (label), .needs = (features), .constant_time = true, .batch = PERMUTE_BLOCKS,      \
+        .cycles = (batch_cycles), .stack = SMALL_STACK, .encrypt = permute_encrypt,                \
+        .decrypt = permute_decrypt, .chain = (serial)                                              \
+    }

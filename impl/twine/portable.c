@@ -4,10 +4,19 @@
 typedef unsigned nibble;
 #include "impl/twine/rounds.h"
 
-ALWAYS_INLINE nibble keyed_sbox(const struct twine_schedule *schedule, size_t round, size_t slot,
-                                nibble x)
+ALWAYS_INLINE void feed(const struct twine_schedule *schedule, size_t round,
+                        nibble odd[TWINE_SLOTS], const nibble even[TWINE_SLOTS])
 {
-    return twine_substitute(x ^ schedule->round_keys[round][slot]);
+    UNROLLED
+    for (size_t slot = 0; slot < TWINE_SLOTS; slot++)
+        odd[slot] ^= twine_substitute(even[slot] ^ schedule->round_keys[round][slot]);
+}
+
+ALWAYS_INLINE nibble wear_key(const struct twine_schedule *schedule, size_t round, size_t slot,
+                              nibble x)
+{
+    (void)schedule, (void)round, (void)slot;
+    return x;
 }
 
 static void set_key(void *schedule, const uint8_t *key, size_t length)
@@ -89,16 +98,16 @@ static void chain_blocks(const void *schedule, uint8_t *state, uint8_t *out, con
     store_le64(state, x);
 }
 
+const struct block_keying twine_portable_keying = {
+    .constant_time = true, .stack = MEDIUM_STACK, .set_key = set_key};
+
 const struct block_kernel twine_portable = {
     .name = "portable",
     .constant_time = true,
     .batch = 1,
     .cycles = 500,
-    .stack = 2048,
-    .key_stack = 768,
-    .set_key = set_key,
+    .stack = LARGE_STACK,
     .encrypt = encrypt_blocks,
     .decrypt = decrypt_blocks,
-    .chain_stack = 2048,
     .chain = chain_blocks,
 };

@@ -10,9 +10,9 @@ enum {
 };
 
 struct twine_schedule {
-    /* The S-box with each round-key nibble folded in, for the sliced kernels. Built on first use.
-     */
+    /* These three are built on first use: see keyed_sboxes.h and avx512.c. */
     _Alignas(64) uint8_t tables[TWINE_ROUNDS][TWINE_SLOTS][16];
+    uint32_t key_changes[TWINE_ROUNDS][TWINE_SLOTS], outer_keys[2][TWINE_SLOTS];
     /* One nibble to a byte, in the order of twine_slot_order. */
     uint8_t round_keys[TWINE_ROUNDS][TWINE_SLOTS];
 };

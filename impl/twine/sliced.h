@@ -1,6 +1,7 @@
 /*
  * TWINE on VEC_BYTES blocks at once: one nibble position to a vector and one block to a byte.
- * With the round key folded into the S-box, a step is one shuffle and one XOR.
+ * The includer includes an instruction set's header first. It defines what rounds.h asks for,
+ * and prepare_tables() to build what that reads.
  */
 #pragma once
 
@@ -11,25 +12,7 @@ enum {
     SLICED_BLOCKS = VEC_BYTES
 };
 
-static void prepare_tables(void *schedule)
-{
-    struct twine_schedule *self = schedule;
-    for (size_t round = 0; round < TWINE_ROUNDS; round++) {
-        const vec keys = (vec)vec_repeat64(load_le64(self->round_keys[round]));
-        UNROLLED
-        for (size_t slot = 0; slot < TWINE_SLOTS; slot += VEC_LANES) {
-            const vec key = vec_shuffle(keys, vec_high_nibbles(vec_ramp8()) + (uint8_t)slot);
-            vec_store(self->tables[round][slot],
-                      vec_look_up(twine_sbox, vec_low_nibbles(vec_ramp8()) ^ key));
-        }
-    }
-}
-
-ALWAYS_INLINE nibble keyed_sbox(const struct twine_schedule *schedule, size_t round, size_t slot,
-                                nibble x)
-{
-    return vec_look_up(schedule->tables[round][slot], x);
-}
+static void prepare_tables(void *schedule);
 
 /* Takes planes, each holding one byte of every block, and returns blocks as they are in memory. */
 ALWAYS_INLINE void sliced_crypt(const void *schedule, bool encrypting, vec v[TWINE_BLOCK])
@@ -49,13 +32,6 @@ ALWAYS_INLINE void sliced_crypt(const void *schedule, bool encrypting, vec v[TWI
     vec_riffle(v, TWINE_BLOCK, 1, 3);
 }
 
-ALWAYS_INLINE void store_batch(uint8_t *out, const uint8_t *mask, size_t at, const vec *v)
-{
-    UNROLLED
-    for (size_t i = 0; i < TWINE_BLOCK; i++)
-        vec_store_masked(out, mask, at + i * VEC_BYTES, v[i]);
-}
-
 ALWAYS_INLINE void sliced_blocks(const void *schedule, bool encrypting, uint8_t *out,
                                  const uint8_t *in, const uint8_t *mask, size_t blocks)
 {
@@ -66,7 +42,7 @@ ALWAYS_INLINE void sliced_blocks(const void *schedule, bool encrypting, uint8_t 
             v[i] = vec_load(in + at + i * VEC_BYTES);
         vec_riffle(v, TWINE_BLOCK, 1, 4);
         sliced_crypt(schedule, encrypting, v);
-        store_batch(out, mask, at, v);
+        vec_store_batch(out, mask, at, v, TWINE_BLOCK);
     }
 }
 
@@ -104,7 +80,14 @@ static void sliced_ctr(const void *schedule, const uint8_t *counter, uint8_t *ou
         for (size_t i = 1; i < TWINE_BLOCK; i++)
             v[TWINE_BLOCK - 1 - i] = vec_shuffle(both, carried | (uint8_t)i);
         sliced_crypt(schedule, true, v);
-        store_batch(out, in, at, v);
+        vec_store_batch(out, in, at, v, TWINE_BLOCK);
         first = opaque64(first + SLICED_BLOCKS);
     }
 }
+
+#define SLICED_KERNEL(label, features, batch_cycles)                                               \
+    {                                                                                              \
+        .name = (label), .needs = (features), .constant_time = true, .batch = SLICED_BLOCKS,       \
+        .cycles = (batch_cycles), .stack = MEDIUM_STACK, .prepare = prepare_tables,                \
+        .encrypt = sliced_encrypt, .decrypt = sliced_decrypt, .ctr = sliced_ctr                    \
+    }

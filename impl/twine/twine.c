@@ -1,5 +1,15 @@
-/* The list of TWINE kernels. */
+/* The lists of TWINE kernels. */
 #include "impl/twine/twine.h"
+
+static const struct block_keying *const keyings[] = {
+#if defined(SEINE_X86_64)
+    &twine_ssse3_keying,
+#elif defined(SEINE_AARCH64)
+    &twine_neon_keying,
+#endif
+    &twine_portable_keying,
+    NULL,
+};
 
 static const struct block_kernel *const kernels[] = {
 #if defined(SEINE_X86_64)
@@ -12,4 +22,4 @@ static const struct block_kernel *const kernels[] = {
     &twine_portable,     NULL,
 };
 
-const struct block_cipher twine = {"TWINE", TWINE_BLOCK, kernels};
+const struct block_cipher twine = {"TWINE", TWINE_BLOCK, keyings, kernels};

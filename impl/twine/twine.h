@@ -39,5 +39,7 @@ ALWAYS_INLINE unsigned twine_substitute(unsigned x)
     return (low ^ ((low ^ high) & (uint32_t)opaque64(-(x >> 3)))) >> 4 * (x & 7) & 15;
 }
 
+extern const struct block_keying twine_ssse3_keying, twine_neon_keying, twine_portable_keying;
+
 extern const struct block_kernel twine_avx512, twine_avx512_short, twine_avx2, twine_avx2_short,
     twine_ssse3, twine_ssse3_serial, twine_neon, twine_neon_serial, twine_portable;

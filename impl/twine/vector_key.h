@@ -1,4 +1,7 @@
-/* TWINE's key schedule on two 16-byte vectors: nibbles 0 to 15 of the key state, and the rest. */
+/*
+ * TWINE's key schedule on two 16-byte vectors: nibbles 0 to 15 of the key state, and the rest.
+ * The includer first includes the header of an instruction set whose vectors are that wide.
+ */
 #pragma once
 
 #include "impl/twine/key_steps.h"
@@ -74,3 +77,9 @@ static void vector_set_key(void *schedule, const uint8_t *key, size_t length)
         };
     }
 }
+
+#define VECTOR_KEYING(features)                                                                    \
+    {                                                                                              \
+        .needs = (features), .constant_time = true, .stack = MEDIUM_STACK,                         \
+        .set_key = vector_set_key                                                                  \
+    }

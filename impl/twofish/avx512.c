@@ -11,12 +11,30 @@ ALWAYS_INLINE vec look_up_128(const uint8_t table[128], vec x)
                                          (__m512i)vec_load(table + 64));
 }
 
-ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box, vec *a,
-                                     vec *b)
+ALWAYS_INLINE vec look_up_256(const uint8_t table[256], vec x)
 {
-    const uint8_t *sbox = schedule->sboxes[box];
-    *a = vec_select(*a, look_up_128(sbox, *a), look_up_128(sbox + 128, *a));
-    *b = vec_select(*b, look_up_128(sbox, *b), look_up_128(sbox + 128, *b));
+    return vec_select(x, look_up_128(table, x), look_up_128(table + 128, x));
+}
+
+ALWAYS_INLINE void keyed_sbox(vec *planes, size_t count, size_t byte, const vec key[4],
+                              size_t key_words)
+{
+    for (size_t stage = key_words; stage-- > 0;) {
+        UNROLLED
+        for (size_t i = 0; i < count; i++)
+            planes[i] =
+                look_up_256(twofish_q[twofish_q_choice[stage][byte]], planes[i] ^ key[stage]);
+    }
+}
+
+#define PREPARE_SBOXES NULL
+
+ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
+                                     vec *planes, size_t count)
+{
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        planes[i] = look_up_256(schedule->sboxes[box], planes[i]);
 }
 
 ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec words)
@@ -44,30 +62,12 @@ ALWAYS_INLINE vec times_ef(vec y)
     return times_matrix(y, 0x070f1f3972e3c183);
 }
 
-const struct block_kernel twofish_avx512 = {
-    .name = "avx512",
-    .needs = CPU_AVX512 | CPU_VBMI_GFNI,
-    .constant_time = true,
-    .batch = SLICED_BLOCKS,
-    .cycles = 1000,
-    .stack = 5632,
-    .key_stack = 3072,
-    .set_key = vector_set_key,
-    .encrypt = sliced_encrypt,
-    .decrypt = sliced_decrypt,
-    .ctr = sliced_ctr,
-    .xts = sliced_xts,
+enum {
+    NEEDS = CPU_AVX512 | CPU_VBMI_GFNI
 };
 
-const struct block_kernel twofish_avx512_serial = {
-    .name = "avx512-serial",
-    .needs = CPU_AVX512 | CPU_VBMI_GFNI,
-    .constant_time = true,
-    .batch = SERIAL_BLOCKS,
-    .cycles = 550,
-    .stack = 1024,
-    .encrypt = serial_encrypt,
-    .decrypt = serial_decrypt,
-    .chain_stack = 1024,
-    .chain = serial_chain,
-};
+const struct block_keying twofish_avx512_keying = VECTOR_KEYING(NEEDS, MEDIUM_STACK);
+const struct block_kernel twofish_avx512 = SLICED_KERNEL(whole, "avx512", NEEDS, 1480, LARGE_STACK);
+const struct block_kernel twofish_avx512_half =
+    SLICED_KERNEL(half, "avx512-half", NEEDS, 1050, MEDIUM_STACK);
+const struct block_kernel twofish_avx512_serial = SERIAL_KERNEL("avx512-serial", NEEDS, 550);

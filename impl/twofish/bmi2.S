@@ -65,13 +65,6 @@
     xor %edi, \x
 .endm
 
-.macro store_block pointer
-    mov %eax, (\pointer)
-    mov %ebx, 4(\pointer)
-    mov %ecx, 8(\pointer)
-    mov %edx, 12(\pointer)
-.endm
-
 function twofish_bmi2_chain
     enter_frame FRAME
     mov %rsi, STATE(%rsp)
@@ -106,12 +99,23 @@ function twofish_bmi2_chain
 
     test %r14, %r14
     jz 2f
-    store_block %r14
+    mov %eax, (%r14)
+    mov %ebx, 4(%r14)
+    mov %ecx, 8(%r14)
+    mov %edx, 12(%r14)
     add $16, %r14
 2:  dec %r15
     jnz 1b
 
+    /* In one store, because a load that spans several has to wait until they retire. */
     mov STATE(%rsp), %rsi
-    store_block %rsi
+    vmovd %eax, %xmm0
+    vmovd %ebx, %xmm1
+    vmovd %ecx, %xmm2
+    vmovd %edx, %xmm3
+    vpunpckldq %xmm1, %xmm0, %xmm0
+    vpunpckldq %xmm3, %xmm2, %xmm2
+    vpunpcklqdq %xmm2, %xmm0, %xmm0
+    vmovdqu %xmm0, (%rsi)
     leave_frame FRAME
 end_function twofish_bmi2_chain

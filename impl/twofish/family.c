@@ -32,9 +32,4 @@ void twofish_family_set_key(const struct twofish_family *family, struct block_ke
         store_le64(material + i, twofish_q0(load_le64(material + i)));
     block_set_key(key, plan, material, length);
     memcpy(key->schedule.twofish.subkeys, subkeys, sizeof subkeys);
-
-    wipe(material, sizeof material);
-    wipe(subkeys, sizeof subkeys);
-    /* For twofish_q0(), and for the registers that each call above saved. */
-    wipe_stack(PREPARE_STACK);
 }

@@ -4,10 +4,14 @@
  * Each quarter of an S-box is four rows, stored XORed with the row before. An index that has
  * gone negative makes PSHUFB return zero, so looking up i, i - 16, i - 32 and i - 48 in the four
  * rows sums just the differences that lead to entry i. The top two bits then choose the quarter.
+ *
+ * The includer defines vec_select(). This gives planes.h its two substitutions.
  */
 #pragma once
 
 #include "impl/twofish/planes.h"
+
+#define PREPARE_SBOXES prepare_rows
 
 static void prepare_rows(void *schedule)
 {
@@ -52,13 +56,10 @@ ALWAYS_INLINE void look_up(const struct twofish_schedule *schedule, size_t box, 
     }
 }
 
-ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box, vec *a,
-                                     vec *b)
+ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
+                                     vec *planes, size_t count)
 {
-    vec both[2] = {*a, *b};
-    look_up(schedule, box, false, both, 2);
-    *a = both[0];
-    *b = both[1];
+    look_up(schedule, box, false, planes, count);
 }
 
 /* The lanes hold copies, so each can serve another S-box. */

@@ -1,4 +1,4 @@
-/* The MDS constants as two 16-entry look-ups each, for CPUs without GFNI. */
+/* The MDS constants of planes.h as two 16-entry look-ups each, for CPUs without GFNI. */
 #pragma once
 
 #include "impl/twofish/planes.h"

@@ -2,24 +2,29 @@
 #include "impl/vector/neon.h"
 
 #include "impl/twofish/mds_nibbles.h"
+#include "impl/twofish/q_nibbles.h"
 #include "impl/twofish/sliced.h"
-#include "impl/twofish/vector_key.h"
 #include "impl/twofish/vector_serial.h"
 
+#define PREPARE_SBOXES NULL
+
 /* TBX leaves a byte alone when its index is past the 64 entries that it is given. */
-ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box, vec *a,
-                                     vec *b)
+ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
+                                     vec *planes, size_t count)
 {
-    uint8x16x4_t quarter = vld1q_u8_x4(schedule->sboxes[box]);
-    uint8x16_t ya = vqtbl4q_u8(quarter, (uint8x16_t)*a), yb = vqtbl4q_u8(quarter, (uint8x16_t)*b);
+    uint8x16_t y[2];
     UNROLLED
-    for (size_t first = 64; first < 256; first += 64) {
-        quarter = vld1q_u8_x4(schedule->sboxes[box] + first);
-        ya = vqtbx4q_u8(ya, quarter, (uint8x16_t)(*a ^ (uint8_t)first));
-        yb = vqtbx4q_u8(yb, quarter, (uint8x16_t)(*b ^ (uint8_t)first));
+    for (size_t first = 0; first < 256; first += 64) {
+        const uint8x16x4_t quarter = vld1q_u8_x4(schedule->sboxes[box] + first);
+        UNROLLED
+        for (size_t i = 0; i < count; i++) {
+            const uint8x16_t index = (uint8x16_t)(planes[i] ^ (uint8_t)first);
+            y[i] = first == 0 ? vqtbl4q_u8(quarter, index) : vqtbx4q_u8(y[i], quarter, index);
+        }
     }
-    *a = (vec)ya;
-    *b = (vec)yb;
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        planes[i] = (vec)y[i];
 }
 
 ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec words)
@@ -27,30 +32,8 @@ ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec 
     return substitute_words_by_planes(schedule, words);
 }
 
-const struct block_kernel twofish_neon = {
-    .name = "neon",
-    .needs = CPU_NEON,
-    .constant_time = true,
-    .batch = SLICED_BLOCKS,
-    .cycles = 1800,
-    .stack = 2048,
-    .key_stack = 2048,
-    .set_key = vector_set_key,
-    .encrypt = sliced_encrypt,
-    .decrypt = sliced_decrypt,
-    .ctr = sliced_ctr,
-    .xts = sliced_xts,
-};
-
-const struct block_kernel twofish_neon_serial = {
-    .name = "neon-serial",
-    .needs = CPU_NEON,
-    .constant_time = true,
-    .batch = SERIAL_BLOCKS,
-    .cycles = 900,
-    .stack = 768,
-    .encrypt = serial_encrypt,
-    .decrypt = serial_decrypt,
-    .chain_stack = 768,
-    .chain = serial_chain,
-};
+const struct block_keying twofish_neon_keying = VECTOR_KEYING(CPU_NEON, LARGE_STACK);
+const struct block_kernel twofish_neon = SLICED_KERNEL(whole, "neon", CPU_NEON, 1800, LARGE_STACK);
+const struct block_kernel twofish_neon_half =
+    SLICED_KERNEL(half, "neon-half", CPU_NEON, 1100, MEDIUM_STACK);
+const struct block_kernel twofish_neon_serial = SERIAL_KERNEL("neon-serial", CPU_NEON, 900);

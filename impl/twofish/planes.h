@@ -1,15 +1,16 @@
 /*
  * What Twofish's vector kernels are built from. A "plane" is a vector that holds the same byte
- * of many words, so that all of it goes through one S-box. The kernel's source file defines the
- * four primitives declared here.
+ * of many words, so that all of it goes through one S-box. The includer includes an instruction
+ * set's header first, and defines the four primitives declared here. PREPARE_SBOXES is the
+ * `prepare` function that they rely on, or NULL.
  */
 #pragma once
 
 #include "impl/twofish/twofish.h"
 
-/* Passes two planes through keyed S-box `box`. */
-ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box, vec *a,
-                                     vec *b);
+/* Passes one or two planes through keyed S-box `box`. */
+ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
+                                     vec *planes, size_t count);
 
 /* Passes byte i of every word through S-box i. All lanes of `words` are equal. */
 ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec words);
@@ -17,15 +18,6 @@ ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec 
 /* Multiply each byte by one of the MDS matrix's constants. */
 ALWAYS_INLINE vec times_5b(vec y);
 ALWAYS_INLINE vec times_ef(vec y);
-
-ALWAYS_INLINE void words_to_planes(vec planes[4], const vec32 words[4])
-{
-    static const uint8_t by_byte[16] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    UNROLLED
-    for (size_t i = 0; i < 4; i++)
-        planes[i] = vec_arrange((vec)words[i], by_byte);
-    vec_riffle(planes, 4, 4, 2);
-}
 
 ALWAYS_INLINE void planes_to_words(vec32 words[4], vec planes[4])
 {
@@ -62,8 +54,8 @@ ALWAYS_INLINE vec substitute_words_by_planes(const struct twofish_schedule *sche
     vec result = {0};
     UNROLLED
     for (size_t box = 0; box < 4; box++) {
-        vec plane = words, unused = words;
-        substitute_planes(schedule, box, &plane, &unused);
+        vec plane = words;
+        substitute_planes(schedule, box, &plane, 1);
         result |= plane & byte_mask(box);
     }
     return result;

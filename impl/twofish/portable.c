@@ -116,21 +116,7 @@ ALWAYS_INLINE void g_pair(const struct twofish_schedule *schedule, uint32_t t[2]
     t[1] = (uint32_t)(both >> 32);
 }
 
-static void build_tables(struct twofish_schedule *schedule)
-{
-    uint64_t list[4];
-    sbox_key_twice(list, schedule);
-    for (size_t i = 0; i < 256; i += 2) {
-        const uint64_t y = keyed_sboxes(two_inputs(i), list, schedule->key_words);
-        UNROLLED
-        for (size_t column = 0; column < 4; column++) {
-            const uint64_t share = mds_column(y, column);
-            schedule->tables[column][i] = (uint32_t)share;
-            schedule->tables[column][i + 1] = (uint32_t)(share >> 32);
-        }
-    }
-}
-
+/* Runs only with kernels that need no tables. */
 static void set_key(void *schedule, const uint8_t *key, size_t length)
 {
     struct twofish_schedule *self = schedule;
@@ -146,19 +132,16 @@ static void set_key(void *schedule, const uint8_t *key, size_t length)
         values[i + 1] = (uint32_t)(both >> 32);
     }
     twofish_set_subkeys(self, values);
-    self->build_tables = build_tables;
 }
+
+const struct block_keying twofish_portable_keying = {
+    .constant_time = true, .stack = MEDIUM_STACK, .set_key = set_key};
 
 const struct block_kernel twofish_portable = {
     .name = "portable",
     .constant_time = true,
-    .batch = 1,
     .cycles = 3000,
-    .stack = 1024,
-    .key_stack = 1024,
-    .set_key = set_key,
-    .encrypt = scalar_encrypt,
-    .decrypt = scalar_decrypt,
-    .chain_stack = 512,
+    .stack = MEDIUM_STACK,
+    SCALAR_CALLS,
     .chain = scalar_chain,
 };

@@ -109,3 +109,5 @@ static void scalar_chain(const void *schedule, uint8_t *state, uint8_t *out, con
     for (size_t i = 0; i < 4; i++)
         store_le32(state + 4 * i, x[0][i]);
 }
+
+#define SCALAR_CALLS .batch = 1, .encrypt = scalar_encrypt, .decrypt = scalar_decrypt

@@ -25,6 +25,6 @@ struct twofish_schedule {
     uint32_t subkeys[TWOFISH_SUBKEYS];
     uint32_t sbox_key[4]; /* the paper's vector S */
     size_t key_words;     /* the paper's k: 2, 3 or 4 */
-    /* Left by the key setup, so that tables are built with the same instruction set. */
+    /* Left by the key setup, to build `tables` with the same instruction set. NULL if it has. */
     void (*build_tables)(struct twofish_schedule *schedule);
 };

@@ -1,149 +1,203 @@
 /*
- * Constant-time Twofish on VEC_BYTES blocks at once. Each state word of the batch fills four
- * vectors. g works on their byte planes, and the additions and rotations on the words.
+ * Constant-time Twofish on many blocks at once. The includer defines what planes.h asks for.
+ *
+ * A "set" is VEC_BYTES / 2 blocks, with each word of their state in two vectors. R0 and R1 meet
+ * the same S-boxes, so a set's fill four planes between them. g works on those planes, and the
+ * additions and rotations on the words. One set is a half batch. A whole one is two sets, which
+ * hide each other's latency.
  */
 #pragma once
 
 #include "impl/twofish/planes.h"
 
 enum {
-    SLICED_BLOCKS = VEC_BYTES,
-    SLICED_VECTORS = 16,
+    SET_BLOCKS = VEC_BYTES / 2,
+    SET_VECTORS = 8,
+    SET_BYTES = SET_BLOCKS * TWOFISH_BLOCK,
+    MAX_SETS = 2,
 };
 
-/* Feeds the half `from` into the half `to`. */
-ALWAYS_INLINE void sliced_round(const struct twofish_schedule *schedule, bool encrypting,
-                                size_t round, vec32 from[2][4], vec32 to[2][4])
-{
-    vec r0[4], r1[4], product0[4] = {0}, product1[4] = {0};
-    words_to_planes(r0, from[0]);
-    words_to_planes(r1, from[1]);
-    UNROLLED
-    for (size_t box = 0; box < 4; box++) {
-        /* Rotating R1 by a byte only renames its planes. */
-        vec y0 = r0[box], y1 = r1[(box + 3) % 4];
-        substitute_planes(schedule, box, &y0, &y1);
-        add_mds_column(product0, y0, box);
-        add_mds_column(product1, y1, box);
-    }
+/* halves[0] is R0 and R1, and halves[1] is R2 and R3. */
+struct set {
+    vec32 halves[2][2][2];
+};
 
-    vec32 t0[4], t1[4];
-    planes_to_words(t0, product0);
-    planes_to_words(t1, product1);
-    const uint32_t *subkeys = schedule->subkeys + TWOFISH_ROUND_KEYS + 2 * round;
+ALWAYS_INLINE void half_to_planes(vec planes[4], vec32 half[2][2])
+{
+    /* The second order also rotates R1 by a byte. */
+    static const uint8_t by_byte[2][16] = {{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15},
+                                           {3, 7, 11, 15, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14}};
     UNROLLED
-    for (size_t i = 0; i < 4; i++) {
-        const vec32 sum = t0[i] + t1[i];
-        const vec32 f0 = sum + subkeys[0], f1 = sum + (t1[i] + subkeys[1]);
+    for (size_t i = 0; i < 4; i++)
+        planes[i] = vec_arrange((vec)half[i / 2][i % 2], by_byte[i / 2]);
+    vec_riffle(planes, 4, 4, 2);
+}
+
+/* The PHT of g's results, with the subkeys, goes into the half `to`. */
+ALWAYS_INLINE void feed_half(vec32 to[2][2], bool encrypting, vec product[4],
+                             const uint32_t subkeys[2])
+{
+    vec32 t[4];
+    planes_to_words(t, product);
+    UNROLLED
+    for (size_t i = 0; i < 2; i++) {
+        const vec32 sum = t[i] + t[2 + i];
+        const vec32 f0 = sum + subkeys[0], f1 = sum + (t[2 + i] + subkeys[1]);
         to[0][i] = encrypting ? vec_rotl32(to[0][i] ^ f0, 31) : vec_rotl32(to[0][i], 1) ^ f0;
         to[1][i] = encrypting ? vec_rotl32(to[1][i], 1) ^ f1 : vec_rotl32(to[1][i] ^ f1, 31);
     }
 }
 
-/* The whole cipher, on a batch laid out as it is in memory. */
-ALWAYS_INLINE void sliced_crypt(const struct twofish_schedule *schedule, bool encrypting,
-                                vec blocks[SLICED_VECTORS])
+/* Sixteen registers cannot hold two sets, and gcc would spill the look-ups' sums before them. */
+NEVER_INLINE void substitute_in_memory(const struct twofish_schedule *schedule,
+                                       vec planes[4][MAX_SETS])
 {
-    const uint32_t *first = schedule->subkeys + (encrypting ? 0 : TWOFISH_OUTPUT_KEYS);
-    const uint32_t *last = schedule->subkeys + (encrypting ? TWOFISH_OUTPUT_KEYS : 0);
-    vec32 halves[2][2][4];
-
     UNROLLED
-    for (size_t i = 0; i < 4; i++) {
-        vec words[4];
+    for (size_t box = 0; box < 4; box++)
+        substitute_planes(schedule, box, planes[box], MAX_SETS);
+}
+
+/*
+ * The sets take each stage in turn. Left to themselves, compilers finish one set first, which is
+ * further apart than the CPU can see.
+ */
+ALWAYS_INLINE void sliced_round(const struct twofish_schedule *schedule, bool encrypting,
+                                size_t round, struct set *sets, size_t count, size_t from)
+{
+    vec planes[4][MAX_SETS], products[MAX_SETS][4] = {0};
+
+    /* Keeps the compiler from copying the S-boxes to the stack ahead of the loop. */
+    __asm__ volatile("" : "+r"(schedule));
+    UNROLLED
+    for (size_t s = 0; s < count; s++) {
+        vec own[4];
+        half_to_planes(own, sets[s].halves[from]);
         UNROLLED
-        for (size_t j = 0; j < 4; j++)
-            words[j] = blocks[4 * i + j] ^ vec_broadcast(first);
-        vec_riffle(words, 4, 4, 2);
-        UNROLLED
-        for (size_t j = 0; j < 4; j++)
-            halves[j / 2][j % 2][i] = (vec32)words[j];
+        for (size_t box = 0; box < 4; box++)
+            planes[box][s] = vec_fence(own[box]);
     }
+    if (VEC_REGISTERS < 32 && count > 1) {
+        substitute_in_memory(schedule, planes);
+    } else {
+        UNROLLED
+        for (size_t box = 0; box < 4; box++) {
+            substitute_planes(schedule, box, planes[box], count);
+            UNROLLED
+            for (size_t s = 0; s < count; s++)
+                planes[box][s] = vec_fence(planes[box][s]);
+        }
+    }
+    UNROLLED
+    for (size_t s = 0; s < count; s++) {
+        UNROLLED
+        for (size_t box = 0; box < 4; box++)
+            add_mds_column(products[s], planes[box][s], box);
+        UNROLLED
+        for (size_t row = 0; row < 4; row++)
+            products[s][row] = vec_fence(products[s][row]);
+    }
+    UNROLLED
+    for (size_t s = 0; s < count; s++)
+        feed_half(sets[s].halves[1 - from], encrypting, products[s],
+                  schedule->subkeys + TWOFISH_ROUND_KEYS + 2 * round);
+}
+
+/* Runs the rounds on sets that are whitened already, and stores the blocks at `at`. */
+ALWAYS_INLINE void finish_sets(const struct twofish_schedule *schedule, bool encrypting,
+                               struct set *sets, size_t count, uint8_t *out, const uint8_t *mask,
+                               size_t at)
+{
+    NOT_UNROLLED
     for (size_t i = 0; i < TWOFISH_ROUNDS; i += 2) {
-        /* Keeps the compiler from copying the S-boxes to the stack ahead of the loop. */
-        __asm__ volatile("" : "+r"(schedule));
-        sliced_round(schedule, encrypting, encrypting ? i : 15 - i, halves[0], halves[1]);
-        __asm__ volatile("" : "+r"(schedule));
-        sliced_round(schedule, encrypting, encrypting ? i + 1 : 14 - i, halves[1], halves[0]);
+        sliced_round(schedule, encrypting, encrypting ? i : 15 - i, sets, count, 0);
+        sliced_round(schedule, encrypting, encrypting ? i + 1 : 14 - i, sets, count, 1);
     }
+    const vec whitening = vec_broadcast(schedule->subkeys + (encrypting ? TWOFISH_OUTPUT_KEYS : 0));
     UNROLLED
-    for (size_t i = 0; i < 4; i++) {
-        vec words[4];
+    for (size_t i = 0; i < 2 * count; i++) {
+        vec blocks[4];
         UNROLLED
         for (size_t j = 0; j < 4; j++)
-            words[j] = (vec)halves[1 - j / 2][j % 2][i];
-        vec_riffle(words, 4, 4, 2);
+            blocks[j] = (vec)sets[i / 2].halves[1 - j / 2][j % 2][i % 2];
+        vec_riffle(blocks, 4, 4, 2);
         UNROLLED
         for (size_t j = 0; j < 4; j++)
-            blocks[4 * i + j] = words[j] ^ vec_broadcast(last);
+            blocks[j] ^= whitening;
+        vec_store_batch(out, mask, at + i * sizeof blocks, blocks, 4);
     }
 }
 
-/* One copy of each direction serves every mode. */
-NEVER_INLINE void sliced_batch(const void *schedule, bool encrypting, vec blocks[SLICED_VECTORS])
+ALWAYS_INLINE void crypt_sets(const struct twofish_schedule *schedule, bool encrypting,
+                              size_t count, uint8_t *out, const uint8_t *in, const uint8_t *mask,
+                              size_t blocks)
 {
-    if (encrypting)
-        sliced_crypt(schedule, true, blocks);
-    else
-        sliced_crypt(schedule, false, blocks);
-}
-
-ALWAYS_INLINE void store_batch(uint8_t *out, const uint8_t *mask, size_t at,
-                               const vec batch[SLICED_VECTORS])
-{
-    UNROLLED
-    for (size_t i = 0; i < SLICED_VECTORS; i++)
-        vec_store_masked(out, mask, at + i * VEC_BYTES, batch[i]);
-}
-
-ALWAYS_INLINE void sliced_blocks(const void *schedule, bool encrypting, uint8_t *out,
-                                 const uint8_t *in, const uint8_t *mask, size_t blocks)
-{
-    vec batch[SLICED_VECTORS];
-    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += sizeof batch) {
+    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += count * SET_BYTES) {
+        const vec whitening =
+            vec_broadcast(schedule->subkeys + (encrypting ? 0 : TWOFISH_OUTPUT_KEYS));
+        struct set sets[MAX_SETS];
         UNROLLED
-        for (size_t i = 0; i < SLICED_VECTORS; i++)
-            batch[i] = vec_opaque(vec_load(in + at + i * VEC_BYTES));
-        sliced_batch(schedule, encrypting, batch);
-        store_batch(out, mask, at, batch);
+        for (size_t i = 0; i < 2 * count; i++) {
+            vec words[4];
+            UNROLLED
+            for (size_t j = 0; j < 4; j++)
+                words[j] = vec_load(in + at + (4 * i + j) * VEC_BYTES) ^ whitening;
+            vec_riffle(words, 4, 4, 2);
+            UNROLLED
+            for (size_t j = 0; j < 4; j++)
+                sets[i / 2].halves[j / 2][j % 2][i % 2] = (vec32)words[j];
+        }
+        finish_sets(schedule, encrypting, sets, count, out, mask, at);
     }
 }
 
-static void sliced_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                           const uint8_t *mask, size_t blocks)
+/* Adds a number under 2^63 to each lane, as a 128-bit integer. */
+ALWAYS_INLINE vec64 add128(vec64 x, uint64_t amount)
 {
-    sliced_blocks(schedule, true, out, in, mask, blocks);
-}
-
-static void sliced_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
-                           const uint8_t *mask, size_t blocks)
-{
-    sliced_blocks(schedule, false, out, in, mask, blocks);
-}
-
-/* Adds a small number to each lane as a 128-bit integer. */
-ALWAYS_INLINE vec64 add128(vec64 x, vec64 small)
-{
-    const vec64 sum = x + small, carry = (x & ~sum) >> 63;
+    const vec64 sum = x + vec_repeat_pair(amount, 0), carry = (x & ~sum) >> 63;
     return sum + (vec64)vec_zip_low((vec){0}, (vec)carry, 8);
 }
 
-static void sliced_ctr(const void *schedule, const uint8_t *counter, uint8_t *out,
-                       const uint8_t *in, size_t blocks)
+/* Word `word` of each lane, in all four of its places. */
+ALWAYS_INLINE vec32 spread_word(vec x, size_t word)
 {
-    const vec64 lane_numbers = vec_ramp64() >> 1 & vec_repeat_pair(UINT64_MAX, 0);
-    const vec64 first = (vec64)vec_reverse_lanes(vec_broadcast(counter));
-    vec64 offsets = lane_numbers;
-    vec batch[SLICED_VECTORS];
+    return (vec32)vec_shuffle(x, (vec)vec_repeat32(0x03020100 + 0x04040404 * word));
+}
 
-    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += sizeof batch) {
+/*
+ * Builds the counters as words. A batch carries out of the last word at most once, so the other
+ * words of each counter are those of the batch's first counter, or of that plus 2^32.
+ */
+ALWAYS_INLINE void count_sets(const struct twofish_schedule *schedule, size_t count,
+                              const uint8_t *counter, uint8_t *out, const uint8_t *in,
+                              size_t blocks)
+{
+    static const uint8_t big_endian[16] = {3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12};
+    static const uint32_t ramp[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    vec64 first = (vec64)vec_reverse_lanes(vec_broadcast(counter));
+
+    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += count * SET_BYTES) {
+        /* Keeps the compiler from holding this loop's constants on the stack. */
+        const uint32_t *numbers = ramp;
+        __asm__ volatile("" : "+r"(numbers));
+        const vec before = vec_reverse_lanes((vec)first);
+        const vec change = before ^ vec_reverse_lanes((vec)add128(first, 1ULL << 32));
+        const vec whitened = before ^ vec_broadcast(schedule->subkeys);
+        const vec32 start = spread_word((vec)first, 0);
+        vec32 last = start + (vec32)vec_deal(vec_load(numbers));
+        struct set sets[MAX_SETS];
+
         UNROLLED
-        for (size_t i = 0; i < SLICED_VECTORS; i++) {
-            batch[i] = vec_reverse_lanes((vec)add128(first, offsets));
-            offsets = (vec64)vec_opaque((vec)(offsets + vec_repeat_pair(VEC_LANES, 0)));
+        for (size_t i = 0; i < 2 * count; i++, last += 4 * VEC_LANES) {
+            const vec32 carried = -((start & ~last) >> 31);
+            UNROLLED
+            for (size_t j = 0; j < 3; j++)
+                sets[i / 2].halves[j / 2][j % 2][i % 2] =
+                    spread_word(whitened, j) ^ (spread_word(change, j) & carried);
+            sets[i / 2].halves[1][1][i % 2] =
+                (vec32)vec_arrange((vec)last, big_endian) ^ schedule->subkeys[3];
         }
-        sliced_batch(schedule, true, batch);
-        store_batch(out, in, at, batch);
+        first = add128(first, count * SET_BLOCKS);
+        finish_sets(schedule, true, sets, count, out, in, at);
     }
 }
 
@@ -155,29 +209,67 @@ ALWAYS_INLINE vec64 advance_tweaks(vec64 tweaks, unsigned power)
     return tweaks << power ^ carries ^ overflow << 1 ^ overflow << 2 ^ overflow << 7;
 }
 
-static void sliced_xts(const void *schedule, bool encrypting, uint8_t *tweak, uint8_t *out,
-                       const uint8_t *in, size_t blocks)
+ALWAYS_INLINE void xts_sets(const void *schedule, block_function *crypt, size_t count,
+                            uint8_t *tweak, uint8_t *out, const uint8_t *in, size_t blocks)
 {
-    vec64 next = (vec64)vec_broadcast(tweak), tweaks[SLICED_VECTORS];
-    vec batch[SLICED_VECTORS];
+    const size_t vectors = count * SET_VECTORS;
+    vec64 next = (vec64)vec_broadcast(tweak), *tweaks = STACK_BUFFER(count * SET_BYTES);
 
     UNROLLED
-    for (size_t lane = 1; lane < VEC_LANES; lane++) {
-        const vec64 later = (vec64)(vec_ramp64() >= 2 * lane);
-        next = (next & ~later) | (advance_tweaks(next, 1) & later);
+    for (size_t step = 1; step < VEC_LANES; step *= 2) {
+        const vec64 moves = (vec64)((vec_ramp64() & 2 * step) != 0);
+        next = (next & ~moves) | (advance_tweaks(next, step) & moves);
     }
-    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += sizeof batch) {
+    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += count * SET_BYTES) {
         UNROLLED
-        for (size_t i = 0; i < SLICED_VECTORS; i++) {
+        for (size_t i = 0; i < vectors; i++) {
             /* Four steps at a time make four short dependency chains out of one long one. */
             tweaks[i] = i == 0  ? next
                         : i < 4 ? advance_tweaks(next, i * VEC_LANES)
                                 : advance_tweaks(tweaks[i - 4], 4 * VEC_LANES);
-            batch[i] = vec_load(in + at + i * VEC_BYTES) ^ (vec)tweaks[i];
+            vec_store_masked(out, in, at + i * VEC_BYTES, (vec)tweaks[i]);
         }
-        next = advance_tweaks(tweaks[SLICED_VECTORS - 1], VEC_LANES);
-        sliced_batch(schedule, encrypting, batch);
-        store_batch(out + at, (const uint8_t *)tweaks, 0, batch);
+        next = advance_tweaks(tweaks[vectors - 4], 4 * VEC_LANES);
+        crypt(schedule, out + at, out + at, (const uint8_t *)tweaks, count * SET_BLOCKS);
     }
     vec_store_lane(tweak, (vec)next);
 }
+
+/* The calls of a kernel that works on `count` sets. */
+#define SLICED_CALLS(prefix, count)                                                                \
+    NEVER_INLINE void prefix##_encrypt(const void *schedule, uint8_t *out, const uint8_t *in,      \
+                                       const uint8_t *mask, size_t blocks)                         \
+    {                                                                                              \
+        crypt_sets(schedule, true, count, out, in, mask, blocks);                                  \
+    }                                                                                              \
+    NEVER_INLINE void prefix##_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,      \
+                                       const uint8_t *mask, size_t blocks)                         \
+    {                                                                                              \
+        crypt_sets(schedule, false, count, out, in, mask, blocks);                                 \
+    }                                                                                              \
+    static void prefix##_ctr(const void *schedule, const uint8_t *counter, uint8_t *out,           \
+                             const uint8_t *in, size_t blocks)                                     \
+    {                                                                                              \
+        count_sets(schedule, count, counter, out, in, blocks);                                     \
+    }                                                                                              \
+    static void prefix##_xts(const void *schedule, bool encrypting, uint8_t *tweak, uint8_t *out,  \
+                             const uint8_t *in, size_t blocks)                                     \
+    {                                                                                              \
+        xts_sets(schedule, encrypting ? prefix##_encrypt : prefix##_decrypt, count, tweak, out,    \
+                 in, blocks);                                                                      \
+    }                                                                                              \
+    enum {                                                                                         \
+        prefix##_batch = (count)*SET_BLOCKS                                                        \
+    }
+
+SLICED_CALLS(whole, 2);
+SLICED_CALLS(half, 1);
+
+/* Initializes the descriptor of the `whole` or the `half` kernel. */
+#define SLICED_KERNEL(prefix, label, features, batch_cycles, stack_class)                          \
+    {                                                                                              \
+        .name = (label), .needs = (features), .constant_time = true, .batch = prefix##_batch,      \
+        .cycles = (batch_cycles), .stack = (stack_class), .prepare = PREPARE_SBOXES,               \
+        .encrypt = prefix##_encrypt, .decrypt = prefix##_decrypt, .ctr = prefix##_ctr,             \
+        .xts = prefix##_xts                                                                        \
+    }

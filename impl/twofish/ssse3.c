@@ -3,36 +3,13 @@
 
 #include "impl/twofish/look_up_pshufb.h"
 #include "impl/twofish/mds_nibbles.h"
+#include "impl/twofish/q_nibbles.h"
 #include "impl/twofish/sliced.h"
-#include "impl/twofish/vector_key.h"
 #include "impl/twofish/vector_serial.h"
 
-const struct block_kernel twofish_ssse3 = {
-    .name = "ssse3",
-    .needs = CPU_SSSE3,
-    .constant_time = true,
-    .batch = SLICED_BLOCKS,
-    .cycles = 2700,
-    .stack = 2048,
-    .key_stack = 2048,
-    .set_key = vector_set_key,
-    .prepare = prepare_rows,
-    .encrypt = sliced_encrypt,
-    .decrypt = sliced_decrypt,
-    .ctr = sliced_ctr,
-    .xts = sliced_xts,
-};
-
-const struct block_kernel twofish_ssse3_serial = {
-    .name = "ssse3-serial",
-    .needs = CPU_SSSE3,
-    .constant_time = true,
-    .batch = SERIAL_BLOCKS,
-    .cycles = 1200,
-    .stack = 768,
-    .prepare = prepare_rows,
-    .encrypt = serial_encrypt,
-    .decrypt = serial_decrypt,
-    .chain_stack = 768,
-    .chain = serial_chain,
-};
+const struct block_keying twofish_ssse3_keying = VECTOR_KEYING(CPU_SSSE3, LARGE_STACK);
+const struct block_kernel twofish_ssse3 =
+    SLICED_KERNEL(whole, "ssse3", CPU_SSSE3, 2700, LARGE_STACK);
+const struct block_kernel twofish_ssse3_half =
+    SLICED_KERNEL(half, "ssse3-half", CPU_SSSE3, 1500, MEDIUM_STACK);
+const struct block_kernel twofish_ssse3_serial = SERIAL_KERNEL("ssse3-serial", CPU_SSSE3, 1200);

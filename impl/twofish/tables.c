@@ -13,13 +13,10 @@ ALWAYS_INLINE void g_pair(const struct twofish_schedule *schedule, uint32_t t[2]
 
 const struct block_kernel twofish_tables = {
     .name = "tables",
-    .batch = 1,
     .cycles = 150,
-    .stack = 256,
+    .stack = SMALL_STACK,
     .prepare = twofish_prepare_tables,
-    .encrypt = scalar_encrypt,
-    .decrypt = scalar_decrypt,
-    .chain_stack = 256,
+    SCALAR_CALLS,
     .chain = scalar_chain,
 };
 
@@ -32,12 +29,10 @@ void twofish_bmi2_chain(const void *schedule, uint8_t *state, uint8_t *out, cons
 const struct block_kernel twofish_bmi2_tables = {
     .name = "bmi2-tables",
     .needs = CPU_AVX2,
-    .batch = 1,
     .cycles = 150,
-    .stack = 256,
+    .stack = SMALL_STACK,
     .prepare = twofish_prepare_tables,
-    .encrypt = scalar_encrypt,
-    .decrypt = scalar_decrypt,
+    SCALAR_CALLS,
     .chain = twofish_bmi2_chain,
 };
 #endif

@@ -1,50 +1,71 @@
-/* The list of Twofish kernels, and the scalar ends of the key setup that they all use. */
+/* The lists of Twofish kernels, and the scalar ends of the key setup that they all use. */
 #include "impl/twofish/twofish.h"
+
+/* A vector kernel needs the S-boxes that only a vector key setup leaves, so those come first. */
+static const struct block_keying *const keyings[] = {
+#if defined(SEINE_X86_64)
+    &twofish_avx512_keying, &twofish_avx2_keying,     &twofish_ssse3_keying,
+#elif defined(SEINE_AARCH64)
+    &twofish_neon_keying,
+#endif
+    &twofish_tables_keying, &twofish_portable_keying, NULL,
+};
 
 static const struct block_kernel *const kernels[] = {
 #if defined(SEINE_X86_64)
-    &twofish_avx512,      &twofish_avx2,
+    &twofish_avx512,        &twofish_avx512_half,
+    &twofish_avx2,          &twofish_avx2_half,
     &twofish_bmi2_tables,
 #elif defined(SEINE_AARCH64)
-    &twofish_neon,
+    &twofish_neon,        &twofish_neon_half,
 #endif
     &twofish_tables,
 /* Tables beat everything below, so those kernels run only when constant time is asked for. */
 #if defined(SEINE_X86_64)
-    &twofish_ssse3,       &twofish_avx512_serial,
-    &twofish_avx2_serial, &twofish_ssse3_serial,
+    &twofish_ssse3,         &twofish_ssse3_half,
+    &twofish_avx512_serial, &twofish_avx2_serial,
+    &twofish_ssse3_serial,
 #elif defined(SEINE_AARCH64)
     &twofish_neon_serial,
 #endif
-    &twofish_portable,    NULL,
+    &twofish_portable,      NULL,
 };
 
-const struct block_cipher twofish = {"Twofish", TWOFISH_BLOCK, kernels};
+const struct block_cipher twofish = {"Twofish", TWOFISH_BLOCK, keyings, kernels};
+
+typedef uint32_t four_words __attribute__((vector_size(16)));
 
 /*
- * Multiplies eight key bytes by the RS matrix (4.3). Column j of the matrix is x^(4+j) modulo
- * the code's generator, so Horner's rule needs only the first: 01 A4 02 A4.
+ * Multiplies each remainder by x^4 modulo the generator of the Reed-Solomon code (4.3). Column j
+ * of the RS matrix is x^(4+j), so Horner's rule needs only the first: 01 A4 02 A4.
  */
-static uint32_t reed_solomon(const uint8_t key[8])
+ALWAYS_INLINE void reed_solomon_steps(four_words *remainders)
 {
-    uint32_t remainder = 0;
     UNROLLED
-    for (int i = 7; i >= 0; i--) {
-        const uint32_t top = remainder >> 24 ^ key[i];
-        const uint32_t doubled = top << 1 ^ (-(top >> 7) & 0x14d);
-        const uint32_t halved = top >> 1 ^ (-(top & 1) & 0x14d >> 1);
-        const uint32_t times_a4 = doubled ^ halved;
-        remainder = remainder << 8 ^ top ^ times_a4 << 8 ^ doubled << 16 ^ times_a4 << 24;
+    for (size_t i = 0; i < 4; i++) {
+        const four_words top = *remainders >> 24;
+        const four_words doubled = top << 1 ^ (-(top >> 7) & 0x14d);
+        const four_words halved = top >> 1 ^ (-(top & 1) & 0x14d >> 1);
+        const four_words times_a4 = doubled ^ halved;
+        *remainders = *remainders << 8 ^ top ^ times_a4 << 8 ^ doubled << 16 ^ times_a4 << 24;
     }
-    return remainder;
 }
 
 void twofish_set_sbox_key(struct twofish_schedule *schedule, const uint8_t *key, size_t length)
 {
     const size_t words = length / 8;
+    four_words low = {0}, remainders = {0};
+
+    UNROLLED
+    for (size_t i = 0; i < 4; i++) {
+        low[i] = i < words ? load_le32(key + length - 8 * i - 8) : 0;
+        remainders[i] = i < words ? load_le32(key + length - 8 * i - 4) : 0;
+    }
+    reed_solomon_steps(&remainders);
+    remainders ^= low;
+    reed_solomon_steps(&remainders);
+    memcpy(schedule->sbox_key, &remainders, sizeof remainders);
     schedule->key_words = words;
-    for (size_t i = 0; i < words; i++)
-        schedule->sbox_key[words - 1 - i] = reed_solomon(key + 8 * i);
 }
 
 void twofish_set_subkeys(struct twofish_schedule *schedule, const uint32_t h[TWOFISH_SUBKEYS])
@@ -59,5 +80,6 @@ void twofish_set_subkeys(struct twofish_schedule *schedule, const uint32_t h[TWO
 void twofish_prepare_tables(void *schedule)
 {
     struct twofish_schedule *self = schedule;
-    self->build_tables(self);
+    if (self->build_tables)
+        self->build_tables(self);
 }

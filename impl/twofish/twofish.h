@@ -15,6 +15,8 @@ static const uint8_t twofish_t[2][4][16] = {
      {11, 9, 5, 1, 12, 3, 13, 14, 6, 4, 7, 15, 2, 0, 8, 10}},
 };
 
+extern const uint8_t twofish_q[2][256];
+
 /*
  * Whether each byte meets q0 or q1 at each stage of h (4.3.2). The stages run from k down to 0,
  * and every stage i but the last is followed by key word i - 1.
@@ -53,6 +55,10 @@ void twofish_family_init(struct twofish_family *family, struct block_key *scratc
 void twofish_family_set_key(const struct twofish_family *family, struct block_key *key,
                             const struct block_plan *plan, const uint8_t *bytes, size_t length);
 
-extern const struct block_kernel twofish_avx512, twofish_avx512_serial, twofish_avx2,
-    twofish_avx2_serial, twofish_ssse3, twofish_ssse3_serial, twofish_neon, twofish_neon_serial,
-    twofish_bmi2_tables, twofish_tables, twofish_portable;
+extern const struct block_keying twofish_avx512_keying, twofish_avx2_keying, twofish_ssse3_keying,
+    twofish_neon_keying, twofish_tables_keying, twofish_portable_keying;
+
+extern const struct block_kernel twofish_avx512, twofish_avx512_half, twofish_avx512_serial,
+    twofish_avx2, twofish_avx2_half, twofish_avx2_serial, twofish_ssse3, twofish_ssse3_half,
+    twofish_ssse3_serial, twofish_neon, twofish_neon_half, twofish_neon_serial, twofish_bmi2_tables,
+    twofish_tables, twofish_portable;

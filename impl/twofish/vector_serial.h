@@ -1,6 +1,7 @@
 /*
  * Constant-time Twofish with the least latency, for serial modes and short inputs. One vector
  * holds R0 and R1 of two blocks and another their R2 and R3, repeated in every lane.
+ * The includer defines what planes.h asks for.
  */
 #pragma once
 
@@ -109,3 +110,10 @@ static void serial_chain(const void *schedule, uint8_t *state, uint8_t *out, con
     }
     vec_store_lane(state, x);
 }
+
+#define SERIAL_KERNEL(label, features, batch_cycles)                                               \
+    {                                                                                              \
+        .name = (label), .needs = (features), .constant_time = true, .batch = SERIAL_BLOCKS,       \
+        .cycles = (batch_cycles), .stack = MEDIUM_STACK, .prepare = PREPARE_SBOXES,                \
+        .encrypt = serial_encrypt, .decrypt = serial_decrypt, .chain = serial_chain                \
+    }

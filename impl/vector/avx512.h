@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 #define VEC_BYTES 64
+#define VEC_REGISTERS 32
 #include "impl/vector/generic.h"
 
 ALWAYS_INLINE vec vec_broadcast(const void *lane)
@@ -47,6 +48,12 @@ ALWAYS_INLINE vec vec_deal(vec x)
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+v"(x));
+    return x;
+}
+
+ALWAYS_INLINE vec vec_fence(vec x)
+{
+    __asm__ volatile("" : "+v"(x));
     return x;
 }
 

@@ -1,7 +1,7 @@
 /*
  * The vector operations that kernels are written in. A kernel's source file includes one
- * instruction set's header, which sets VEC_BYTES and defines the primitives declared here.
- * A "lane" is 16 bytes of a vector. Every operation is constant-time.
+ * instruction set's header, which sets VEC_BYTES and VEC_REGISTERS, and defines the primitives
+ * declared here. A "lane" is 16 bytes of a vector. Every operation is constant-time.
  */
 #pragma once
 
@@ -36,6 +36,9 @@ ALWAYS_INLINE vec vec_deal(vec x);
 /* Pins a value to a register, so that the optimizer keeps the order of operations as written. */
 ALWAYS_INLINE vec vec_opaque(vec x);
 
+/* The same, and what is written after it also stays after it. */
+ALWAYS_INLINE vec vec_fence(vec x);
+
 ALWAYS_INLINE vec vec_load(const void *in)
 {
     vec x;
@@ -57,6 +60,14 @@ ALWAYS_INLINE void vec_store_lane(void *out, vec x)
 ALWAYS_INLINE void vec_store_masked(uint8_t *out, const uint8_t *mask, size_t offset, vec x)
 {
     vec_store(out + offset, mask ? x ^ vec_load(mask + offset) : x);
+}
+
+ALWAYS_INLINE void vec_store_batch(uint8_t *out, const uint8_t *mask, size_t offset,
+                                   const vec *batch, size_t count)
+{
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        vec_store_masked(out, mask, offset + i * VEC_BYTES, batch[i]);
 }
 
 ALWAYS_INLINE vec vec_repeat8(uint8_t x)

@@ -4,6 +4,7 @@
 #include <arm_neon.h>
 
 #define VEC_BYTES 16
+#define VEC_REGISTERS 32
 #include "impl/vector/generic.h"
 
 ALWAYS_INLINE vec vec_broadcast(const void *lane)
@@ -43,6 +44,12 @@ ALWAYS_INLINE vec vec_deal(vec x)
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+w"(x));
+    return x;
+}
+
+ALWAYS_INLINE vec vec_fence(vec x)
+{
+    __asm__ volatile("" : "+w"(x));
     return x;
 }
 

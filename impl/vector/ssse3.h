@@ -4,6 +4,7 @@
 #include <immintrin.h>
 
 #define VEC_BYTES 16
+#define VEC_REGISTERS 16
 #include "impl/vector/generic.h"
 
 ALWAYS_INLINE vec vec_broadcast(const void *lane)
@@ -45,6 +46,12 @@ ALWAYS_INLINE vec vec_deal(vec x)
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+x"(x));
+    return x;
+}
+
+ALWAYS_INLINE vec vec_fence(vec x)
+{
+    __asm__ volatile("" : "+x"(x));
     return x;
 }
 

@@ -77,11 +77,11 @@ static int init(struct cipher *cipher, bool encrypting, struct keying keying,
         !apply(cipher, &keying, params)) {
         /* A caller that misses the failure must not go on under the old key or IV. */
         cipher->has_key = cipher->has_iv = false;
-        return 0;
+        return cipher_leave(cipher, 0);
     }
     if (mode->after_init)
         mode->after_init(cipher, changes);
-    return 1;
+    return cipher_leave(cipher, 1);
 }
 
 int cipher_encrypt_init(void *context, const uint8_t *key, size_t key_length, const uint8_t *iv,
@@ -131,7 +131,8 @@ int cipher_update(void *context, uint8_t *out, size_t *written, size_t room, con
     if (length == 0 && mode->ignores_empty_update)
         return 1;
     return check_key(cipher) &&
-           mode->update(cipher, &(struct transfer){out, written, room, in, length});
+           cipher_leave(cipher,
+                        mode->update(cipher, &(struct transfer){out, written, room, in, length}));
 }
 
 int cipher_final(void *context, uint8_t *out, size_t *written, size_t room)
@@ -141,7 +142,9 @@ int cipher_final(void *context, uint8_t *out, size_t *written, size_t room)
 
     *written = 0;
     return check_key(cipher) &&
-           (!mode->finish || mode->finish(cipher, &(struct transfer){out, written, room, NULL, 0}));
+           (!mode->finish ||
+            cipher_leave(cipher,
+                         mode->finish(cipher, &(struct transfer){out, written, room, NULL, 0})));
 }
 
 int cipher_one_shot(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
@@ -151,6 +154,7 @@ int cipher_one_shot(void *context, uint8_t *out, size_t *written, size_t room, c
     const struct mode *mode = cipher->algorithm->mode;
 
     *written = 0;
-    return check_key(cipher) && (mode->one_shot ? mode->one_shot : mode->update)(
-                                    cipher, &(struct transfer){out, written, room, in, length});
+    return check_key(cipher) &&
+           cipher_leave(cipher, (mode->one_shot ? mode->one_shot : mode->update)(
+                                    cipher, &(struct transfer){out, written, room, in, length}));
 }

@@ -137,3 +137,18 @@ int cipher_set_key_halves(struct cipher *cipher, const uint8_t *key);
 
 int cipher_check_iv_range(const struct cipher *cipher, size_t length, size_t least, size_t most);
 int cipher_check_iv(const struct cipher *cipher);
+
+/*
+ * Ends every call that reaches a mode, and returns `result`. So a mode need not wipe its own
+ * variables and buffers, or what its kernels spill.
+ */
+ALWAYS_INLINE int cipher_leave(struct cipher *cipher, int result)
+{
+    size_t depth = SMALL_STACK;
+    for (size_t i = 0; i < cipher->algorithm->mode->keys; i++) {
+        const size_t used = block_stack_used(&cipher->keys[i]);
+        depth = used > depth ? used : depth;
+    }
+    wipe_stack(depth);
+    return result;
+}

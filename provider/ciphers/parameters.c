@@ -115,14 +115,14 @@ int cipher_get_params(void *context, OSSL_PARAM params[])
 int cipher_set_params(void *context, const OSSL_PARAM params[])
 {
     struct cipher *cipher = context;
+    int ok = 1;
 
-    for (const OSSL_PARAM *p = params; p && p->key; p++) {
+    for (const OSSL_PARAM *p = params; ok && p && p->key; p++) {
         const struct cipher_param *row = find(cipher->algorithm, p, SET);
-        if (row ? !row->set(cipher, p)
-                : !check_ignorable(cipher->provider, p, cipher->algorithm->name))
-            return 0;
+        ok = row ? row->set(cipher, p)
+                 : check_ignorable(cipher->provider, p, cipher->algorithm->name);
     }
-    return 1;
+    return cipher_leave(cipher, ok);
 }
 
 static void fill_list(struct param_list *list, const struct cipher_algorithm *algorithm,

@@ -33,7 +33,6 @@ static int set_family_key(struct cipher *cipher, const OSSL_PARAM *param)
         return 0;
     twofish_family_init(&cipher->family, &cipher->keys[0], plan_of(cipher), family_key);
     cipher->has_family_or_tweak = true;
-    wipe(family_key, sizeof family_key);
     return 1;
 }
 
@@ -57,9 +56,7 @@ static int set_padded_threefish_key(struct cipher *cipher, size_t index, const u
 {
     uint8_t padded[MAX_BLOCK_BYTES] = {0};
     memcpy(padded, key, length);
-    const int ok = set_threefish_key(cipher, index, padded, sizeof padded);
-    wipe(padded, sizeof padded);
-    return ok;
+    return set_threefish_key(cipher, index, padded, sizeof padded);
 }
 
 static int set_tweak(struct cipher *cipher, const OSSL_PARAM *param)

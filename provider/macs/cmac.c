@@ -19,6 +19,7 @@ static void set_key(struct mac *mac, const uint8_t *key, size_t length)
 {
     struct cmac_state *state = state_of(mac);
     block_set_key(&state->key, &mac->provider->plans.ciphers[mac->algorithm->cipher], key, length);
+    wipe_stack(block_stack_used(&state->key));
     state->subkeys_are_current = false;
 }
 
@@ -39,6 +40,7 @@ static int update(struct mac *mac, const uint8_t *in, size_t length)
     if (mac->phase == MAC_WAITING)
         begin_message(state);
     cmac_update(&state->cmac, &state->key, in, length);
+    wipe_stack(block_stack_used(&state->key));
     return 1;
 }
 
@@ -48,6 +50,7 @@ static int finish(struct mac *mac, uint8_t *tag)
     if (mac->phase == MAC_WAITING)
         begin_message(state);
     memcpy(tag, cmac_finish(&state->cmac, &state->key), mac->tag_size);
+    wipe_stack(block_stack_used(&state->key));
     return 1;
 }
 

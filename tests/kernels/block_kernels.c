@@ -30,10 +30,11 @@ static void plan_for(struct trial *trial, const struct block_cipher *cipher,
 {
     block_plan_init(&trial->portable_plan, cipher, 0, true);
     block_plan_init(&trial->plan, cipher, level_features, false);
-    trial->plan.keying = kernel->set_key ? kernel : trial->plan.keying;
     trial->plan.kernels[0] = kernel;
     trial->plan.kernels[1] = trial->portable_plan.kernels[0];
-    trial->plan.break_even[0] = 0;
+    trial->plan.tables[0] = kernel->prepare != NULL;
+    trial->plan.tables[1] = 0;
+    memset(trial->plan.route, 0, sizeof trial->plan.route);
     trial->plan.count = kernel->chain ? 1 : 2;
     trial->kernel = kernel;
     trial->size = cipher->block_size;
@@ -64,6 +65,7 @@ static void for_each_kernel_and_length(check_function *check)
                 continue;
             const size_t batch = (*kernel)->batch;
             assert_true(batch * block_ciphers[id]->block_size <= MAX_BATCH_BYTES);
+            assert_int_equal(MAX_BATCH % batch, 0);
             plan_for(&trial, block_ciphers[id], *kernel);
             for (size_t blocks = 0; blocks <= 2 * batch + 4; blocks++) {
                 /* Whole batches take the fused loops, so they get more keys and counters. */
@@ -185,6 +187,24 @@ static void xts_matches_portable(void **state)
     for_each_kernel_and_length(check_xts);
 }
 
+/* The plans as users get them, which split a length among several kernels. */
+static void every_route_matches_portable(void **state)
+{
+    static struct trial trial;
+    for (size_t turn = 0; turn < 2 * (size_t)BLOCK_CIPHERS; turn++) {
+        const struct block_cipher *cipher = block_ciphers[turn / 2];
+        plan_for(&trial, cipher, cipher->kernels[0]);
+        block_plan_init(&trial.plan, cipher, level_features, turn % 2);
+        trial.kernel = trial.plan.kernels[0];
+        for (size_t blocks = 0; blocks <= 2 * trial.kernel->batch + 4; blocks++) {
+            set_random_key(&trial, blocks);
+            check_blocks(&trial, blocks, blocks % PLACEMENTS);
+            check_ctr(&trial, blocks, blocks % PLACEMENTS);
+            check_xts(&trial, blocks, blocks % PLACEMENTS);
+        }
+    }
+}
+
 static void constant_time_plans_hold_no_tables(void **state)
 {
     struct plans plans;
@@ -205,6 +225,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(chaining_matches_portable),
         cmocka_unit_test(ctr_matches_portable),
         cmocka_unit_test(xts_matches_portable),
+        cmocka_unit_test(every_route_matches_portable),
         cmocka_unit_test(constant_time_plans_hold_no_tables),
     };
     return level_choose(argc, argv) ? level_verdict(cmocka_run_group_tests(tests, NULL, NULL)) : 2;

@@ -89,16 +89,15 @@ static void break_each_function(struct plans *plans, struct block_plan *plan, si
     sound_block = plan->kernels[index];
     for (int fault = 0; fault < 5; fault++) {
         struct block_kernel broken = *sound_block;
-        /* Only the widest kernel's fused loops are ever used. */
         if (fault == 0)
             broken.encrypt = wrong_encrypt;
         else if (fault == 1)
             broken.decrypt = wrong_decrypt;
         else if (fault == 2 && broken.chain)
             broken.chain = wrong_chain;
-        else if (fault == 3 && broken.ctr && index == 0)
+        else if (fault == 3 && broken.ctr)
             broken.ctr = wrong_ctr;
-        else if (fault == 4 && broken.xts && index == 0)
+        else if (fault == 4 && broken.xts)
             broken.xts = wrong_xts;
         else
             continue;

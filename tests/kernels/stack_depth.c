@@ -1,4 +1,4 @@
-/* No kernel reaches deeper into the stack than it declares, since only that much is wiped. */
+/* No kernel reaches deeper into the stack than its class, since only that much is wiped. */
 #include <ucontext.h>
 
 #include "tests/kernels/level.h"
@@ -7,23 +7,12 @@ enum {
     PAINT = 0xa5,
 };
 
-enum call {
-    SET_KEY,
-    PREPARE,
-    ENCRYPT,
-    DECRYPT,
-    CHAIN,
-    CTR,
-    XTS,
-    COMPRESS,
-    HASH_NODES,
-    OUTPUT,
-};
-
 /* makecontext() passes no pointers, so the call to measure is described here. */
 static struct {
-    enum call call;
-    const struct block_kernel *block;
+    void (*call)(void);
+    const struct block_keying *keying;
+    const struct block_kernel *kernel;
+    const struct ghash_kernel *ghash;
     size_t key_length;
     struct skein_plan skein;
     uintptr_t start;
@@ -31,7 +20,57 @@ static struct {
 
 static _Alignas(64) uint8_t stack[64 * 1024];
 static uint8_t text[4 * MAX_BATCH_BYTES], results[MAX_BATCH_BYTES];
+static uint64_t chain[SKEIN_MAX_WORDS], tweak[2];
 static struct block_key key;
+static struct ghash_key ghash_key;
+
+static void set_key(void)
+{
+    job.keying->set_key(&key.schedule, text, job.key_length);
+}
+
+static void prepare(void)
+{
+    job.kernel->prepare(&key.schedule);
+}
+
+static void use_kernel(void)
+{
+    const struct block_kernel *kernel = job.kernel;
+
+    kernel->encrypt(&key.schedule, text, text, text, 3 * kernel->batch);
+    kernel->decrypt(&key.schedule, text, text, text, 3 * kernel->batch);
+    if (kernel->chain)
+        kernel->chain(&key.schedule, results, text, text, 3);
+    if (kernel->ctr)
+        kernel->ctr(&key.schedule, results, text, text, 2 * kernel->batch);
+    for (int encrypting = 0; kernel->xts && encrypting <= 1; encrypting++)
+        kernel->xts(&key.schedule, encrypting, results, text, text, 2 * kernel->batch);
+}
+
+static void use_ghash(void)
+{
+    if (job.ghash->expand)
+        job.ghash->expand(&ghash_key);
+    job.ghash->absorb(&ghash_key, results, text, 2 * GHASH_POWERS + 7);
+}
+
+static void compress(void)
+{
+    job.skein.serial->compress(chain, tweak, text, 2, job.skein.size);
+}
+
+static void hash_nodes(void)
+{
+    const struct skein_lanes_kernel *lanes = job.skein.lanes;
+    const struct skein_nodes nodes = {chain, 0, 0, text, 2 * job.skein.size, lanes->lanes};
+    lanes->hash_nodes(results, &nodes, job.skein.size / 8);
+}
+
+static void write_output(void)
+{
+    job.skein.lanes->output(&key.schedule.threefish, 0, text, text, job.skein.lanes->lanes);
+}
 
 NEVER_INLINE void note_start(void)
 {
@@ -40,33 +79,8 @@ NEVER_INLINE void note_start(void)
 
 static void make_call(void)
 {
-    static uint64_t chain[SKEIN_MAX_WORDS], tweak[2];
-    const struct block_kernel *block = job.block;
-    const struct skein_lanes_kernel *lanes = job.skein.lanes;
-    void *schedule = &key.schedule;
-
     note_start();
-    if (job.call == SET_KEY)
-        block->set_key(schedule, text, job.key_length);
-    else if (job.call == PREPARE)
-        block->prepare(schedule);
-    else if (job.call == ENCRYPT || job.call == DECRYPT)
-        (job.call == ENCRYPT ? block->encrypt : block->decrypt)(schedule, text, text, text,
-                                                                3 * block->batch);
-    else if (job.call == CHAIN)
-        block->chain(schedule, results, text, text, 3);
-    else if (job.call == CTR)
-        block->ctr(schedule, results, text, text, 2 * block->batch);
-    else if (job.call == XTS)
-        block->xts(schedule, true, results, text, text, 2 * block->batch);
-    else if (job.call == COMPRESS)
-        job.skein.serial->compress(chain, tweak, text, 2, job.skein.size);
-    else if (job.call == HASH_NODES)
-        lanes->hash_nodes(
-            results, &(struct skein_nodes){chain, 0, 0, text, 2 * job.skein.size, lanes->lanes},
-            job.skein.size / 8);
-    else
-        lanes->output(&key.schedule.threefish, 0, text, text, lanes->lanes);
+    job.call();
     __asm__ volatile("");
 }
 
@@ -82,70 +96,99 @@ NEVER_INLINE void run_on_painted_stack(size_t skipped)
     assert_int_equal(swapcontext(&caller, &callee), 0);
 }
 
-/* A kernel that declares nothing keeps no secret on the stack, or wipes it itself. */
-static void expect_within(enum call call, size_t declared, const char *name)
+static size_t depth_of(void (*call)(void))
 {
+    size_t most = 0;
+
     job.call = call;
     /* The first run binds libc's symbols. The rest vary how much a kernel skips to align. */
-    for (size_t turn = 0; declared > 0 && turn <= 4; turn++) {
+    run_on_painted_stack(0);
+    for (size_t turn = 0; turn < 4; turn++) {
         const uint8_t *deepest = stack;
         run_on_painted_stack(16 * turn);
         while (*deepest == PAINT)
             deepest++;
-        if (turn > 0 && job.start > (uintptr_t)deepest + declared + STACK_MARGIN)
-            fail_msg("%s, call %d: %zu bytes, but it declares %zu", name, call,
-                     (size_t)(job.start - (uintptr_t)deepest), declared);
+        if (job.start > (uintptr_t)deepest + most)
+            most = job.start - (uintptr_t)deepest;
+    }
+    return most;
+}
+
+static size_t overruns;
+
+static void expect_within(void (*call)(void), size_t allowed, const char *family, const char *name)
+{
+    const size_t depth = depth_of(call);
+    print_message("%s %s: %zu of %zu bytes%s\n", family, name, depth, allowed,
+                  depth > allowed ? ", which is too deep" : "");
+    overruns += depth > allowed;
+}
+
+static void check_cipher(const struct block_plan *plan, size_t key_length)
+{
+    const struct block_cipher *cipher = plan->cipher;
+
+    job.key_length = key_length;
+    for (size_t i = 0; (job.keying = cipher->keyings[i]); i++)
+        if (level_runs(job.keying->needs))
+            expect_within(set_key, job.keying->stack, cipher->name, "key setup");
+    block_set_key(&key, plan, text, key_length);
+    for (size_t i = 0; (job.kernel = cipher->kernels[i]); i++) {
+        if (!level_runs(job.kernel->needs))
+            continue;
+        if (job.kernel->prepare)
+            expect_within(prepare, MEDIUM_STACK, cipher->name, "tables");
+        expect_within(use_kernel, job.kernel->stack, cipher->name, job.kernel->name);
     }
 }
 
-static void check_block_kernel(const struct block_kernel *kernel)
+static void check_skein(const struct skein_plan *plan)
 {
-    job.block = kernel;
-    if (kernel->set_key)
-        expect_within(SET_KEY, kernel->key_stack, kernel->name);
-    if (kernel->prepare)
-        expect_within(PREPARE, PREPARE_STACK, kernel->name);
-    expect_within(ENCRYPT, kernel->stack, kernel->name);
-    expect_within(DECRYPT, kernel->stack, kernel->name);
-    if (kernel->chain)
-        expect_within(CHAIN, kernel->chain_stack, kernel->name);
-    if (kernel->ctr)
-        expect_within(CTR, kernel->stack, kernel->name);
-    if (kernel->xts)
-        expect_within(XTS, kernel->stack, kernel->name);
+    job.skein = *plan;
+    if (plan->serial->stack)
+        expect_within(compress, plan->serial->stack, "Skein", plan->serial->name);
+    if (plan->lanes) {
+        expect_within(hash_nodes, plan->lanes->nodes_stack, "Skein", "nodes");
+        expect_within(write_output, plan->lanes->output_stack, "Skein", "output");
+    }
 }
 
-static void kernels_stay_within_what_they_declare(void **state)
+static void kernels_stay_within_their_classes(void **state)
 {
     struct plans plans;
     plans_init(&plans, level_features, false);
 
-    for (size_t id = 0; id < BLOCK_CIPHERS; id++) {
-        print_message("%s\n", block_ciphers[id]->name);
-        job.key_length = id >= THREEFISH_256 ? block_ciphers[id]->block_size
-                         : id == TWINE       ? 16
-                                             : 32;
-        block_set_key(&key, &plans.ciphers[id], text, job.key_length);
-        for (const struct block_kernel *const *kernel = block_ciphers[id]->kernels; *kernel;
-             kernel++)
-            if (level_runs((*kernel)->needs))
-                check_block_kernel(*kernel);
-        if (id < THREEFISH_256)
-            continue;
-
-        job.skein = plans.skein[id - THREEFISH_256];
-        expect_within(COMPRESS, job.skein.serial->stack, "Skein");
-        if (job.skein.lanes) {
-            expect_within(HASH_NODES, job.skein.lanes->nodes_stack, "Skein");
-            expect_within(OUTPUT, job.skein.lanes->output_stack, "Skein");
-        }
+    check_cipher(&plans.ciphers[TWOFISH], 32);
+    check_cipher(&plans.ciphers[TWINE], 16);
+    for (size_t i = 0; i < SKEIN_SIZES; i++) {
+        check_cipher(&plans.ciphers[THREEFISH_256 + i], plans.skein[i].size);
+        check_skein(&plans.skein[i]);
     }
+    for (size_t i = 0; (job.ghash = ghash_kernels[i]); i++)
+        if (level_runs(job.ghash->needs))
+            expect_within(use_ghash, SMALL_STACK, "GHASH", job.ghash->name);
+    assert_int_equal(overruns, 0);
+}
+
+static void spill_deeply(void)
+{
+    volatile uint8_t frame[MEDIUM_STACK + 256];
+    frame[0] = 0;
+    (void)frame[0];
+}
+
+static void the_check_sees_a_deep_frame(void **state)
+{
+    assert_in_range(depth_of(spill_deeply), MEDIUM_STACK + 1, LARGE_STACK);
 }
 
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(kernels_stay_within_what_they_declare)};
-#if defined(SEINE_SANITIZED) || !defined(__OPTIMIZE__)
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_check_sees_a_deep_frame),
+        cmocka_unit_test(kernels_stay_within_their_classes),
+    };
+#if defined(SEINE_SANITIZED)
     const bool frames_are_as_shipped = false;
 #else
     const bool frames_are_as_shipped = true;

@@ -1,6 +1,5 @@
 is_instrumented = get_option('b_sanitize') != 'none' or get_option('b_coverage')
-# The kernels say how much stack to wipe, and their figures are for optimized code.
-frames_as_shipped = not is_instrumented and get_option('optimization') in ['2', '3']
+frames_as_shipped = not is_instrumented
 
 robustness_support = static_library('robustness-support',
   'cipher_workload.c', 'heap.c', 'workload.c',

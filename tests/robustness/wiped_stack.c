@@ -164,8 +164,11 @@ static bool leaves_secrets(struct workload *workload, bool (*function)(struct wo
     run = function;
     workload->secret = secret;
     workload->after_call = photograph_stack;
-    /* Once beforehand, for lazy binding and libcrypto's caches. */
-    latest.count = MAX_CALLS;
+    /*
+     * Once beforehand, photographs and all, for libcrypto's caches and for lazy binding, which
+     * saves every vector register on the stack and would bury what a call left there.
+     */
+    latest.count = 0;
     random_fill(secret, 256);
     assert_true(run(workload));
     keep_trace(&first, 0);
@@ -197,8 +200,9 @@ static size_t leaks;
 
 static void check_workload(struct workload *workload)
 {
-    /* For the serial kernels, a padded batch, and whole batches of blocks or of leaves. */
-    static const size_t lengths[] = {17, 333, SECRET_BYTES};
+    /* For the serial kernels, padded batches of each width, and whole batches of blocks or of
+     * leaves. */
+    static const size_t lengths[] = {17, 100, 333, 1400, SECRET_BYTES};
 
     workload->with_forgery = true;
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {

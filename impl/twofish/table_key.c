@@ -1,0 +1,65 @@
+/* Twofish's key setup through the tables of q0 and q1. Its addresses depend on secrets. */
+#include "impl/twofish/twofish.h"
+
+/* h before its MDS matrix, on byte `byte`. */
+ALWAYS_INLINE uint8_t keyed_sbox(size_t x, size_t byte, const uint32_t list[4], size_t key_words)
+{
+    UNROLLED
+    for (size_t stage = key_words; stage > 0; stage--)
+        x = twofish_q[twofish_q_choice[stage][byte]][x] ^ (list[stage - 1] >> 8 * byte & 0xff);
+    return twofish_q[twofish_q_choice[0][byte]][x];
+}
+
+/* products[y] = y times a column of the MDS matrix (4.2), built a bit of y at a time. */
+ALWAYS_INLINE void multiply_column(uint32_t products[256], size_t column)
+{
+    static const uint32_t columns[4] = {0xefef5b01, 0x015befef, 0xef01ef5b, 0x5bef015b};
+    uint32_t power = columns[column];
+
+    products[0] = 0;
+    UNROLLED
+    for (size_t bit = 1; bit < 256; bit *= 2) {
+        for (size_t y = 0; y < bit; y++)
+            products[bit + y] = products[y] ^ power;
+        power = (power & 0x7f7f7f7f) << 1 ^ (power >> 7 & 0x01010101) * 0x69;
+    }
+}
+
+ALWAYS_INLINE void set_sized_key(struct twofish_schedule *schedule, const uint8_t *key,
+                                 size_t key_words)
+{
+    uint32_t even[4], odd[4], sbox_key[4], h[TWOFISH_SUBKEYS] = {0}, products[256];
+
+    for (size_t i = 0; i < key_words; i++) {
+        even[i] = load_le32(key + 8 * i);
+        odd[i] = load_le32(key + 8 * i + 4);
+        sbox_key[i] = schedule->sbox_key[i];
+    }
+    UNROLLED
+    for (size_t byte = 0; byte < 4; byte++) {
+        multiply_column(products, byte);
+        for (size_t i = 0; i < TWOFISH_SUBKEYS; i += 2) {
+            h[i] ^= products[keyed_sbox(i, byte, even, key_words)];
+            h[i + 1] ^= products[keyed_sbox(i + 1, byte, odd, key_words)];
+        }
+        for (size_t x = 0; x < 256; x++)
+            schedule->tables[byte][x] = products[keyed_sbox(x, byte, sbox_key, key_words)];
+    }
+    twofish_set_subkeys(schedule, h);
+}
+
+static void set_key(void *schedule, const uint8_t *key, size_t length)
+{
+    struct twofish_schedule *self = schedule;
+
+    twofish_set_sbox_key(self, key, length);
+    if (length == 16)
+        set_sized_key(self, key, 2);
+    else if (length == 24)
+        set_sized_key(self, key, 3);
+    else
+        set_sized_key(self, key, 4);
+    self->build_tables = NULL;
+}
+
+const struct block_keying twofish_tables_keying = {.stack = LARGE_STACK, .set_key = set_key};
