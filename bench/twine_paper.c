@@ -43,7 +43,7 @@ static void set_key(void *opened, const uint8_t *key)
 {
     struct handle *handle = opened;
     struct twine_schedule schedule;
-    twine_portable.set_key(&schedule, key, handle->work.key_length);
+    twine_portable_keying.set_key(&schedule, key, handle->work.key_length);
     for (size_t i = 0; i < TWINE_ROUNDS; i++)
         handle->round_keys[i] = for_both_blocks(schedule.round_keys[i], 0);
 }

@@ -10,18 +10,24 @@ ALWAYS_INLINE uint8_t keyed_sbox(size_t x, size_t byte, const uint32_t list[4], 
     return twofish_q[twofish_q_choice[0][byte]][x];
 }
 
-/* products[y] = y times a column of the MDS matrix (4.2), built a bit of y at a time. */
+/* products[y] = y times a column of the MDS matrix (4.2), from the products of y's nibbles. */
 ALWAYS_INLINE void multiply_column(uint32_t products[256], size_t column)
 {
     static const uint32_t columns[4] = {0xefef5b01, 0x015befef, 0xef01ef5b, 0x5bef015b};
-    uint32_t power = columns[column];
+    uint32_t nibbles[2][16] = {0}, power = columns[column];
 
-    products[0] = 0;
     UNROLLED
-    for (size_t bit = 1; bit < 256; bit *= 2) {
-        for (size_t y = 0; y < bit; y++)
-            products[bit + y] = products[y] ^ power;
+    for (size_t bit = 0; bit < 8; bit++) {
+        UNROLLED
+        for (size_t y = 0; y < 16; y++)
+            nibbles[bit / 4][y] ^= y >> bit % 4 & 1 ? power : 0;
         power = (power & 0x7f7f7f7f) << 1 ^ (power >> 7 & 0x01010101) * 0x69;
+    }
+    UNROLLED
+    for (size_t y = 0; y < 256; y += 4) {
+        const uint32_t *low = nibbles[0] + y % 16;
+        const four_words four = (four_words){low[0], low[1], low[2], low[3]} ^ nibbles[1][y / 16];
+        memcpy(products + y, &four, sizeof four);
     }
 }
 
@@ -42,8 +48,12 @@ ALWAYS_INLINE void set_sized_key(struct twofish_schedule *schedule, const uint8_
             h[i] ^= products[keyed_sbox(i, byte, even, key_words)];
             h[i + 1] ^= products[keyed_sbox(i + 1, byte, odd, key_words)];
         }
-        for (size_t x = 0; x < 256; x++)
-            schedule->tables[byte][x] = products[keyed_sbox(x, byte, sbox_key, key_words)];
+        for (size_t first = 0; first < 256; first += 4) {
+            UNROLLED
+            for (size_t x = 0; x < 4; x++)
+                schedule->tables[byte][first + x] =
+                    products[keyed_sbox(first + x, byte, sbox_key, key_words)];
+        }
     }
     twofish_set_subkeys(schedule, h);
 }

@@ -33,8 +33,6 @@ static const struct block_kernel *const kernels[] = {
 
 const struct block_cipher twofish = {"Twofish", TWOFISH_BLOCK, keyings, kernels};
 
-typedef uint32_t four_words __attribute__((vector_size(16)));
-
 /*
  * Multiplies each remainder by x^4 modulo the generator of the Reed-Solomon code (4.3). Column j
  * of the RS matrix is x^(4+j), so Horner's rule needs only the first: 01 A4 02 A4.

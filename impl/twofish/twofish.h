@@ -3,6 +3,8 @@
 
 #include "impl/block_cipher.h"
 
+typedef uint32_t four_words __attribute__((vector_size(16)));
+
 /* The 4-bit boxes t0 to t3 that make up q0 and q1 (4.3.5). */
 static const uint8_t twofish_t[2][4][16] = {
     {{8, 1, 7, 13, 6, 15, 3, 2, 0, 11, 5, 9, 14, 12, 10, 4},

@@ -72,7 +72,7 @@ static void transcription_gives_the_papers_vectors(void **state)
     }
 }
 
-static void check_kernel(const struct block_kernel *kernel, const struct block_kernel *keying,
+static void check_kernel(const struct block_kernel *kernel, const struct block_keying *keying,
                          size_t key_length)
 {
     const size_t length = kernel->batch * TWINE_BLOCK;
