@@ -106,7 +106,7 @@ static bool compare_tag(const char *name, bool is_keyed)
     peer->message(handle, &(struct packet){.text = text, .length = length, .tag = expected});
     peer->close(handle);
 
-    const size_t size = is_keyed ? work.key_length : strtoul(work.mode, NULL, 10) / 8;
+    const size_t size = is_keyed ? work.iv_length /* a block */ : strtoul(work.mode, NULL, 10) / 8;
     if (is_keyed)
         mac_of(name, PARAMS(OCTETS("key", key, work.key_length)), text, length, actual, size);
     else

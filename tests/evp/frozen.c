@@ -2,6 +2,7 @@
  * One output of every listed algorithm, as released: tests/data/frozen.txt guards what users have
  * stored. Never change a record. For a new algorithm, this test prints the record to add.
  */
+#include "tests/support/macs.h"
 #include "tests/support/records.h"
 #include "tests/support/sample.h"
 
@@ -48,7 +49,8 @@ static size_t mac_output(const char *name, uint8_t *out)
     EVP_MAC_CTX *context = new_mac(name);
     const size_t size = EVP_MAC_CTX_get_mac_size(context);
     EVP_MAC_CTX_free(context);
-    mac_of(name, PARAMS(OCTETS("key", counting + 1, size)), counting, sizeof counting, out, size);
+    mac_of(name, PARAMS(OCTETS("key", counting + 1, mac_key_length(name))), counting,
+           sizeof counting, out, size);
     return size;
 }
 

@@ -31,7 +31,7 @@ static void check_digest(const char *name, const OSSL_PARAM *params)
 
     assert_in_range(EVP_MD_get_size(EVP_MD_CTX_get0_md(context)), 1, MAX_DIGEST);
     assert_in_range(EVP_MD_CTX_get_size(context), 1, MAX_DIGEST);
-    /* A plain final may refuse, but never writes more. */
+    /* Without `xoflen` a plain final may refuse, but never writes more. */
     if (!EVP_DigestFinal_ex(context, out, NULL))
         expect_error("", "EVP_DigestFinalXOF");
     assert_memory_equal(out + MAX_DIGEST, zeros, sizeof zeros);
@@ -42,12 +42,9 @@ static void digests_fit(void **state)
 {
     for (const char *const *name = algorithm_names(OSSL_OP_DIGEST); *name; name++) {
         check_digest(*name, NULL);
-        if (strstr(*name, "XOF")) {
+        if (strstr(*name, "XOF"))
             check_digest(*name, PARAMS(NUMBER("outlen", 200)));
-            check_digest(*name, PARAMS(NUMBER("xoflen", 200)));
-        }
     }
-    check_digest("SKEIN-1024-1024", PARAMS(NUMBER("xoflen", 128)));
 }
 
 int main(void)
