@@ -7,7 +7,8 @@ robustness_support = static_library('robustness-support',
 )
 
 foreach name : ['advertised_sizes', 'allocation_failure', 'memory_use', 'misleading_success',
-                'reloading', 'thread_failure', 'threads', 'wiped_heap', 'wiped_stack']
+                'reloading', 'stack_budget', 'thread_failure', 'threads', 'wiped_heap',
+                'wiped_stack', 'wiped_worker']
   program = executable(name, name + '.c',
     c_args: '-DSTACK_FRAMES_ARE_AS_SHIPPED=@0@'.format(frames_as_shipped.to_int()),
     link_with: robustness_support,
