@@ -8,6 +8,7 @@
 readonly XOF='XOF|1024-1024'
 
 printf '%0300d' 7 >text
+openssl genpkey -algorithm EC -pkeyopt group:P-256 -out key.pem
 
 digest_size() {
     if [[ $1 =~ ^SKEIN-[0-9]+-([0-9]+) ]]; then
@@ -27,6 +28,10 @@ through_digest_users() {
     if [[ $1 =~ $XOF ]]; then
         works dgst "-$1" -xoflen 128 -binary ../text
         expect_bytes 128 "$1"
+        # Signatures and HMAC finish a digest into 64 bytes, so `xoflen` must not reach them.
+        ! attempt dgst "-$1" -xoflen 128 -sign ../key.pem ../text || fail "$1 signs 128 bytes"
+        ! attempt dgst "-$1" -sigopt xoflen:128 -sign ../key.pem ../text || fail "$1 takes -sigopt"
+        ! attempt dgst "-$1" -xoflen 128 -hmac secret ../text || fail "$1 gives a long HMAC"
     fi
     works_unless "$XOF" "$1" dgst "-$1" -hmac secret -binary ../text && expect_bytes "$size" "$1"
     works_unless "$XOF" "$1" mac -digest "$1" -macopt "key:$(cat ../text)" -binary -in ../text HMAC &&
@@ -45,6 +50,10 @@ through_mac() {
     [[ $1 =~ [0-9]+ ]]
     local size=$((BASH_REMATCH[0] / 8))
     works mac -macopt "key:$(printf '%0*d' "$size" 1)" -binary -in ../text "$1"
+    case $1 in
+    TWOFISH-*) size=16 ;;
+    TWINE-*) size=8 ;;
+    esac
     expect_bytes "$size" "$1"
     ! attempt mac -in ../text "$1" || fail "$1 works without a key"
 }

@@ -5,7 +5,7 @@
 static const char *const names[] = {"key",         "size",        "tweak",   "tree-leaf",
                                     "tree-fanout", "tree-height", "threads", "custom",
                                     "nonce",       "public-key",  "key-id",  "final-bits",
-                                    "block-size",  "outlen",      "other",   NULL};
+                                    "block-size",  "outlen",      "label",   NULL};
 
 static void init(struct script *script, EVP_MAC_CTX *context)
 {
