@@ -85,7 +85,10 @@ static bool kernel_agrees(struct block_key *key, const struct block_kernel *kern
            (!kernel->xts || xts_agrees(key, kernel, in, bulk, single));
 }
 
-static bool cipher_works(const struct block_plan *plan, size_t key_length, const uint8_t *answer)
+/* This and its two siblings are not inlined, or their buffers would add up past the stack budget.
+ */
+NEVER_INLINE bool cipher_works(const struct block_plan *plan, size_t key_length,
+                               const uint8_t *answer)
 {
     uint8_t block[MAX_BLOCK_BYTES] = {0};
     struct block_key key = {0};
@@ -116,7 +119,7 @@ static void run_skein(const struct skein_plan *plan, size_t lanes, uint8_t *out)
     skein_hash_nodes(out + lanes * plan->size, plan, &nodes);
 }
 
-static bool skein_works(const struct skein_plan *plan, const uint8_t *answer)
+NEVER_INLINE bool skein_works(const struct skein_plan *plan, const uint8_t *answer)
 {
     const struct skein_plan serial_plan = {plan->size, plan->serial, NULL};
     const size_t lanes = plan->lanes ? plan->lanes->lanes : 1;
@@ -128,7 +131,7 @@ static bool skein_works(const struct skein_plan *plan, const uint8_t *answer)
            memcmp(serial, parallel, 2 * lanes * plan->size) == 0;
 }
 
-static bool ghash_works(const struct ghash_kernel *kernel)
+NEVER_INLINE bool ghash_works(const struct ghash_kernel *kernel)
 {
     /* Test case 2 of the GCM paper: H, then the ciphertext and lengths, then their hash. */
     static const uint8_t h[GHASH_BLOCK] = {0x66, 0xe9, 0x4b, 0xd4, 0xef, 0x8a, 0x2c, 0x3b,

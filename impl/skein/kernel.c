@@ -3,11 +3,10 @@
 #if defined(SEINE_X86_64)
 skein_compress_function skein256_x86_64, skein512_x86_64, skein1024_x86_64;
 
-/* The assembly wipes its own stack. */
 static const struct skein_serial_kernel skein_x86_64[SKEIN_SIZES] = {
-    {"x86-64", CPU_X86_64, 0, skein256_x86_64},
-    {"x86-64", CPU_X86_64, 0, skein512_x86_64},
-    {"x86-64", CPU_X86_64, 0, skein1024_x86_64},
+    {"x86-64", CPU_X86_64, SMALL_STACK, skein256_x86_64, true},
+    {"x86-64", CPU_X86_64, SMALL_STACK, skein512_x86_64, true},
+    {"x86-64", CPU_X86_64, SMALL_STACK, skein1024_x86_64, true},
 };
 
 const struct skein_serial_kernel *const skein_serial_kernels[] = {skein_x86_64, skein_portable,

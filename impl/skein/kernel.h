@@ -22,8 +22,9 @@ typedef void skein_compress_function(uint64_t *chain, uint64_t tweak[2], const u
 struct skein_serial_kernel {
     const char *name;
     cpu_features needs;
-    size_t stack; /* most stack that a call leaves secrets in */
+    size_t stack; /* its class */
     skein_compress_function *compress;
+    bool wipes_its_frame; /* which is quicker than wiping a class, and shows in short messages */
 };
 
 /* Consecutive, complete nodes of one level of a tree. */
@@ -40,8 +41,8 @@ struct skein_lanes_kernel {
     const char *name;
     cpu_features needs;
     size_t lanes;
-    size_t break_even; /* the fewest lanes in use that beat the serial kernel */
-    size_t nodes_stack, output_stack;
+    size_t break_even;                /* the fewest lanes in use that beat the serial kernel */
+    size_t nodes_stack, output_stack; /* classes */
     /* Hashes from 1 to `lanes` nodes. Always writes `lanes` results. */
     void (*hash_nodes)(uint8_t *results, const struct skein_nodes *nodes, size_t words);
     /* Output blocks from number `first` on, in whole batches, XORed with any mask. */
@@ -66,6 +67,15 @@ struct skein_plan {
 static inline size_t skein_size_index(size_t size)
 {
     return size / 64;
+}
+
+/* The serial kernel's `compress`, with the stack wiped behind it. */
+static inline void skein_compress(const struct skein_plan *plan, uint64_t *chain, uint64_t tweak[2],
+                                  const uint8_t *blocks, size_t count, size_t step)
+{
+    plan->serial->compress(chain, tweak, blocks, count, step);
+    if (!plan->serial->wipes_its_frame)
+        wipe_stack(plan->serial->stack);
 }
 
 void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu);

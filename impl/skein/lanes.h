@@ -97,7 +97,7 @@ static void lanes_output(const struct threefish_schedule *schedule, uint64_t fir
 #define KERNEL(bits)                                                                               \
     {                                                                                              \
         .name = KERNEL_NAME, .needs = KERNEL_NEEDS, .lanes = BATCH_BLOCKS((bits) / 64),            \
-        .break_even = BREAK_EVEN_##bits, .nodes_stack = 7168, .output_stack = 2048,                \
+        .break_even = BREAK_EVEN_##bits, .nodes_stack = HUGE_STACK, .output_stack = MEDIUM_STACK,  \
         .hash_nodes = lanes_hash_nodes, .output = lanes_output                                     \
     }
 

@@ -16,8 +16,7 @@ static void load_block(struct skein_output *output, const struct skein_plan *pla
 
     memset(output->block, 0, plan->size);
     store_le64(output->block, output->position / plan->size);
-    plan->serial->compress(chain.words, tweak, output->block, 1, NUMBER_BYTES);
-    wipe_stack(plan->serial->stack);
+    skein_compress(plan, chain.words, tweak, output->block, 1, NUMBER_BYTES);
     skein_chain_to_bytes(output->block, &chain, plan->size);
     wipe(&chain, plan->size);
 }

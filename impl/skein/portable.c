@@ -48,7 +48,7 @@ static void compress1024(uint64_t *chain, uint64_t tweak[2], const uint8_t *bloc
 }
 
 const struct skein_serial_kernel skein_portable[SKEIN_SIZES] = {
-    {"portable", 0, 1024, compress256},
-    {"portable", 0, 1024, compress512},
-    {"portable", 0, 1536, compress1024},
+    {"portable", 0, MEDIUM_STACK, compress256, false},
+    {"portable", 0, MEDIUM_STACK, compress512, false},
+    {"portable", 0, MEDIUM_STACK, compress1024, false},
 };

@@ -29,7 +29,6 @@ enum {
     /* Less input than this takes about as long as starting a thread. */
     MIN_THREAD_BYTES = 256 * 1024,
     MAX_SLICES = 256,
-    TREE_STACK = 8192,
 };
 
 struct level {
@@ -116,6 +115,12 @@ static uint8_t *buffer_of(struct skein_tree *tree, const struct level *level)
 static void mark_dirty(struct level *level, size_t length)
 {
     level->dirty = length > level->dirty ? length : level->dirty;
+}
+
+/* Wiped once for each call and worker, from above the functions that are marked NEVER_INLINE. */
+static size_t stack_used(const struct skein_tree *tree)
+{
+    return tree->plan->lanes ? tree->plan->lanes->nodes_stack : MEDIUM_STACK;
 }
 
 static bool node_is_running(const struct level *level)
@@ -251,11 +256,12 @@ NEVER_INLINE void hash_slices(struct shared_leaves *shared, bool on_callers_thre
     }
 }
 
-static void hashing_task(void *shared, bool on_callers_thread)
+static void hashing_task(void *argument, bool on_callers_thread)
 {
+    struct shared_leaves *shared = argument;
     hash_slices(shared, on_callers_thread);
     if (!on_callers_thread)
-        wipe_stack(TREE_STACK);
+        wipe_stack(stack_used(shared->tree));
 }
 
 /* Returns how many bytes it took, which is none if threads would not help. */
@@ -327,7 +333,7 @@ void skein_tree_update(struct skein_tree *tree, const uint8_t *data, size_t leng
     const uint64_t consumed = tree->levels[0].consumed;
     take_message(tree, data, length, runner);
     if (tree->levels[0].consumed != consumed)
-        wipe_stack(TREE_STACK);
+        wipe_stack(stack_used(tree));
 }
 
 static void finish_level(struct skein_tree *tree, size_t index, unsigned final_bits)
@@ -365,7 +371,7 @@ NEVER_INLINE void find_root(struct skein_tree *tree, struct skein_chain *root, u
 void skein_tree_finish(struct skein_tree *tree, struct skein_chain *result, unsigned final_bits)
 {
     find_root(tree, result, final_bits);
-    wipe_stack(TREE_STACK);
+    wipe_stack(stack_used(tree));
 }
 
 void skein_tree_copy(struct skein_tree *to, const struct skein_tree *from)

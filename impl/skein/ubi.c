@@ -3,9 +3,7 @@
 static void compress(struct ubi *ubi, const struct skein_plan *plan, const uint8_t *blocks,
                      size_t count, size_t step)
 {
-    plan->serial->compress(ubi->chain.words, ubi->tweak, blocks, count, step);
-    if (plan->serial->stack > 0)
-        wipe_stack(plan->serial->stack);
+    skein_compress(plan, ubi->chain.words, ubi->tweak, blocks, count, step);
 }
 
 void ubi_start(struct ubi *ubi, const struct skein_chain *chain, uint64_t flags, uint64_t position)

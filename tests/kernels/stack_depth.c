@@ -57,7 +57,7 @@ static void use_ghash(void)
 
 static void compress(void)
 {
-    job.skein.serial->compress(chain, tweak, text, 2, job.skein.size);
+    job.skein.serial->compress(chain, tweak, text, 1, job.skein.size);
 }
 
 static void hash_nodes(void)
@@ -142,11 +142,32 @@ static void check_cipher(const struct block_plan *plan, size_t key_length)
     }
 }
 
+/* Callers skip the wipe after a kernel that says it does its own. */
+static void expect_no_trace_of_the_chain(void)
+{
+    uint64_t secret[SKEIN_MAX_WORDS];
+    size_t used = 0;
+
+    random_fill((uint8_t *)chain, sizeof chain);
+    job.call = compress;
+    memcpy(secret, chain, sizeof secret);
+    run_on_painted_stack(0);
+    for (size_t at = 0; at < sizeof stack; at += 8) {
+        uint64_t left;
+        memcpy(&left, stack + at, sizeof left);
+        used += stack[at] != PAINT;
+        for (size_t i = 0; i < job.skein.size / 8; i++)
+            assert_true(left != secret[i] && left != chain[i]);
+    }
+    assert_true(used > 0);
+}
+
 static void check_skein(const struct skein_plan *plan)
 {
     job.skein = *plan;
-    if (plan->serial->stack)
-        expect_within(compress, plan->serial->stack, "Skein", plan->serial->name);
+    expect_within(compress, plan->serial->stack, "Skein", plan->serial->name);
+    if (plan->serial->wipes_its_frame)
+        expect_no_trace_of_the_chain();
     if (plan->lanes) {
         expect_within(hash_nodes, plan->lanes->nodes_stack, "Skein", "nodes");
         expect_within(write_output, plan->lanes->output_stack, "Skein", "output");
