@@ -90,21 +90,24 @@ NEVER_INLINE const struct block_kernel *ready_kernel(struct block_key *key, size
 {
     const struct block_kernel *kernel = key->plan->kernels[index];
     lower_floor(key, kernel->stack);
+    key->used |= key->plan->tables[index];
     return key->plan->tables[index] & ~key->prepared ? prepare(key, index) : kernel;
 }
 
 void block_set_key(struct block_key *key, const struct block_plan *plan, const uint8_t *bytes,
                    size_t length)
 {
-    const unsigned outdated = key->prepared;
+    /* The old key's tables must go. Those that it used are likely to be wanted again. */
+    const unsigned wanted = key->used;
+    if (key->prepared & ~wanted)
+        wipe(&key->schedule, sizeof key->schedule);
 
     key->plan = plan;
-    key->prepared = 0;
+    key->prepared = key->used = 0;
     block_note_stack(key, plan->keying->stack);
     plan->keying->set_key(&key->schedule, bytes, length);
-    /* The old key's tables must go. Rebuilding costs little more than wiping, and is likely due. */
-    for (size_t i = 0; i < plan->count; i++)
-        if (plan->tables[i] & outdated & ~key->prepared)
+    for (size_t i = 0; wanted != 0 && i < plan->count; i++)
+        if (plan->tables[i] & wanted & ~key->prepared)
             prepare(key, i);
 }
 

@@ -77,7 +77,7 @@ struct block_plan {
     size_t count;
     /* Those that may run, up to the first serial one. */
     const struct block_kernel *kernels[MAX_PLAN_KERNELS];
-    /* For each kernel, its bit in a key's `prepared`, or 0. Those with the same tables share it. */
+    /* For each kernel, the bit that stands for its tables, or 0. */
     uint8_t tables[MAX_PLAN_KERNELS];
     /* Which kernel starts on n blocks. It takes its whole batches, or pads if there is none. */
     uint8_t route[MAX_BATCH + 1];
@@ -91,8 +91,8 @@ struct block_key {
         struct threefish_schedule threefish;
     } schedule;
     const struct block_plan *plan;
-    unsigned prepared;
-    uintptr_t stack_floor; /* how low its kernels may have gone since the last wipe, or 0 */
+    unsigned prepared, used; /* tables that are built, and that a kernel has read */
+    uintptr_t stack_floor;   /* how low its kernels may have gone since the last wipe, or 0 */
 };
 
 extern const struct block_cipher twofish, twine, threefish256, threefish512, threefish1024;
