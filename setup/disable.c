@@ -8,13 +8,6 @@
 #include "setup/refuse.h"
 #include "setup/startup.h"
 
-static void require_other_randomness(const CONF *config)
-{
-    const char *line = startup_random_from_seine(config);
-    if (line)
-        refuse("random numbers depend on Seine, by %s; remove that line first", line);
-}
-
 /* The lines count too, since a module that is missing now may be installed again. */
 static bool turns_seine_on(const CONF *config, const struct startups *startups)
 {
@@ -33,15 +26,15 @@ int command_disable(const struct file *file, const struct options *options)
     if (whole.loop && !*present.block)
         refuse("%s", whole.loop);
     const CONF *config = config_try_parse(whole.text, &problem);
-    if (config)
-        require_other_randomness(config);
     const CONF *user_config = config_try_parse(user_text, &problem);
     if (!user_config)
         refuse("OpenSSL cannot parse %s%s: %s", file->path,
                *present.block ? " without seine-setup's block" : "", problem);
-    require_other_randomness(user_config);
 
     const struct startups without = startups_try(user_text, user_config);
+    const char *random = line_that_needs_seine(user_config, &without);
+    if (random)
+        refuse("random numbers depend on Seine, by %s; remove that line first", random);
     if (turns_seine_on(user_config, &without))
         refuse("%s names Seine in lines that seine-setup did not write; remove them by hand",
                file->path);

@@ -197,6 +197,11 @@ int command_enable(const struct file *file, const struct options *options)
     else
         change_file(file, &baseline.file, &chosen.file, options->dry_run);
     warn_of_missing_names(&chosen.trial);
+
+    const char *random = line_that_needs_seine(baseline.user_config, &baseline.without_block);
+    if (random)
+        printf("Random numbers depend on Seine, by %s. To disable it, remove that line first.\n",
+               random);
     if (getenv("OPENSSL_MODULES") && !config_value(chosen.config, BLOCK_SETTINGS_SECTION, "module"))
         printf("The module was found through OPENSSL_MODULES, which programs will need too.\n");
     return EXIT_SUCCESS;

@@ -111,6 +111,12 @@ const char *harm_of_block(const struct startups *without, const struct startups 
     return compare_startups(without, with, compare_for_block);
 }
 
+const char *line_that_needs_seine(const CONF *config, const struct startups *without_seine)
+{
+    const bool fails = without_seine->usual.failure || without_seine->node.failure;
+    return fails ? startup_random_from_seine(config) : NULL;
+}
+
 const char *harm_of_removal(const struct startups *with, const struct startups *without)
 {
     return compare_startups(with, without, compare_for_removal);

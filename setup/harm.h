@@ -1,4 +1,4 @@
-/* Compares trials. A harm is worded to follow "this would", and is NULL if there is none. */
+/* Judges trials. A harm is worded to follow "this would", and is NULL if there is none. */
 #ifndef SEINE_SETUP_HARM_H
 #define SEINE_SETUP_HARM_H
 
@@ -20,6 +20,12 @@ struct startups startups_try(const char *text, const CONF *user_config);
  * TLS must offer the same, and each algorithm must come from the same provider.
  */
 const char *harm_of_block(const struct startups *without, const struct startups *with);
+
+/*
+ * The line that makes random numbers depend on Seine, or NULL. A line may name Seine only to
+ * prefer or exclude it, so OpenSSL must also fail without Seine.
+ */
+const char *line_that_needs_seine(const CONF *config, const struct startups *without_seine);
 
 /* Asks less, since taking out a block that did harm changes those things back. */
 const char *harm_of_removal(const struct startups *with, const struct startups *without);

@@ -134,9 +134,22 @@ static bool node_loads_seine(const char *text, const CONF *config, const struct 
     return startup_section(config, STARTUP_KEY_OF_NODE) && usual->seine_info;
 }
 
+static const char *random_dependence(const char *text, const CONF *config)
+{
+    if (!startup_random_from_seine(config))
+        return NULL;
+    for (const char *const *key = startup_keys; *key; key++) {
+        const char *section = startup_seine_section(config, *key);
+        if (section)
+            text = trial_text_without_module(text, section);
+    }
+    const struct startups uninstalled = startups_try(text, config);
+    return line_that_needs_seine(config, &uninstalled);
+}
+
 static void print_notes(const char *text, const CONF *config, const struct trial *trial)
 {
-    const char *random = startup_random_from_seine(config);
+    const char *random = random_dependence(text, config);
     const bool in_node = node_loads_seine(text, config, trial);
 
     if (trial->seine_info && !in_node)

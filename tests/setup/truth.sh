@@ -35,6 +35,17 @@ expect_refusal "random numbers depend on Seine" disable
 setup status
 expect_output "random numbers depend on Seine"
 
+echo "a [random] section that names Seine, and does without it"
+given_sample debian '[openssl_init]' 'random = dice' '[dice]' 'properties = ?provider=seine'
+setup enable
+setup status
+! grep -F "depend on Seine" setup.out || fail "status would keep the package from being removed"
+setup disable
+expect_original
+append 'random = SKEIN-512-PRNG'
+setup enable
+expect_output "To disable it, remove that line first"
+
 echo "the module under another name"
 ln -s "$OPENSSL_MODULES/seine.so" other.so
 given_by_hand providers other 'activate = 1' "module = $scratch/other.so"
