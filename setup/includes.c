@@ -123,12 +123,11 @@ static void follow_include(struct walk *walk, const char *argument,
         follow_file(walk, path, includer);
         return;
     }
-    if (entries)
-        (void)keep_until_exit((void *)entries);
     for (int i = 0; i < count; i++) {
-        const struct dirent *entry = keep_until_exit(entries[i]);
-        follow_file(walk, text_format("%s/%s", path, entry->d_name), includer);
+        follow_file(walk, text_format("%s/%s", path, entries[i]->d_name), includer);
+        free(entries[i]);
     }
+    free((void *)entries);
 }
 
 /* What follows "directive" or "directive =" at the start of the statement, or NULL. */

@@ -33,6 +33,17 @@ round_trip
 setup enable --legacy-names
 expect_from_mock md5
 
+echo "where the order of the steps leaves no place for the block, enable refuses"
+given_sample accelerator "$(sed '/^openssl_conf/d' "$samples/oids.cnf")"
+if setup enable --legacy-names 2>refusal.txt; then
+    echo "this OpenSSL needs no objects for the names"
+else
+    grep -F "no place in the file suits the block" refusal.txt || fail "$(<refusal.txt)"
+    expect_original
+fi
+last_step_runs || fail "a step is skipped"
+expect_from_mock md5
+
 echo "legacy-names added to a block that was harmless without it"
 given_sample oids
 setup enable
