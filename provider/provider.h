@@ -29,15 +29,6 @@ struct provider {
     struct legacy_names *legacy; /* NULL without that setting */
 };
 
-/* An entry of a dispatch table. */
-#define DISPATCH(id, function)                                                                     \
-    {                                                                                              \
-        OSSL_FUNC_##id, (void (*)(void))(function)                                                 \
-    }
-#define END_OF_DISPATCH                                                                            \
-    {                                                                                              \
-        0, NULL                                                                                    \
-    }
 /* For an argument that OpenSSL passes and Seine has no use for. */
 #define UNUSED __attribute__((unused))
 
