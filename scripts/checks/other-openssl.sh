@@ -1,16 +1,62 @@
 # shellcheck shell=sh
-# The tests against conda-forge's OpenSSL 3.5 and 4.0.
+# The tests on OpenSSL 3.0.2 to 4.1. As for users, one build serves several releases.
 . scripts/lib/builds.sh
+. scripts/lib/openssl.sh
 
 command -v micromamba >/dev/null || skip "micromamba is not installed"
+command -v cargo >/dev/null || require_packages cargo
+require_packages make perl
 export SEINE_TEST_SLOWDOWN=4
 
-for version in 3.5 4.0; do
-    prefix=$PWD/build-check/openssl-$version
-    [ -x "$prefix/bin/openssl" ] ||
-        micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "openssl=$version"
-    configure "on-$version" "-Dpkg_config_path=$prefix/lib/pkgconfig"
-    compile all
-    "$prefix/bin/openssl" version | grep "^OpenSSL $version"
-    run_tests --no-suite kernels --no-suite slow
+versions=$PWD/build-check
+for version in 3.0.2 3.0.13 3.5 4.0; do
+    [ -x "$versions/openssl-$version/bin/openssl" ] ||
+        install_openssl_from_conda $version "$versions/openssl-$version"
 done
+[ -x "$versions/openssl-4.1/bin/openssl" ] ||
+    install_openssl_from_crate 400.1.0 "$versions/openssl-4.1"
+
+# build_for VERSION [OPTION...]: always in one folder, so that the kernels compile once. The build
+# knows OpenSSL only by the link $host, which test_on points at another release.
+build_for() {
+    host=$versions/host-of-$1
+    ln -sfn "openssl-$1" "$host"
+    mkdir -p "$host.pc"
+    for library in libcrypto libssl; do
+        sed "s|^prefix=.*|prefix=$host|" "$host/lib/pkgconfig/$library.pc" >"$host.pc/$library.pc"
+    done
+    shift
+    configure other-openssl "-Dpkg_config_path=$host.pc"
+    meson configure "$build" --clearcache "-Dpkg_config_path=$host.pc" -Dlegacy_names=true "$@"
+    compile all
+}
+
+# test_on VERSION OPTION...: Debian's programs get that library too, if it has their major version.
+test_on() {
+    version=$1
+    shift
+    ln -sfn "openssl-$version" "$host"
+    "$host/bin/openssl" version | grep "Library: OpenSSL $version"
+    ldd "$build/provider/seine.so" | grep -qF "/${host##*/}/lib/libcrypto"
+    (
+        export LD_LIBRARY_PATH="$host/lib"
+        run_tests --no-suite kernels --no-suite slow "$@"
+    ) || failed="$failed $version"
+}
+
+# The oldest and the newest release get every test that involves OpenSSL.
+failed=
+build_for 3.0.2
+test_on 3.0.2
+test_on 3.0.13 --suite evp --suite apps
+test_on 3.5 --suite legacy-names
+build_for 3.5
+test_on 3.5 --suite evp --suite apps --suite setup --suite robustness
+build_for 4.0
+test_on 4.0 --suite evp --suite apps --suite cli
+test_on 4.1
+build_for 4.0 -Dlegacy_names=false
+test_on 4.0 --suite apps
+
+[ -z "$failed" ] || say "tests failed on OpenSSL$failed"
+[ -z "$failed" ]
