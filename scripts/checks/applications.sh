@@ -2,14 +2,16 @@
 # Seine in real programs, which scripts/test skips unless they are installed.
 . scripts/lib/builds.sh
 
-want_packages botan iproute2 nodejs openvpn php-cli python3 ruby
+want_packages botan iproute2 libwrap0 nodejs openvpn php-cli python3 ruby
 
-# Installing nginx would start a public web server, so it is only unpacked.
-if ! is_installed nginx && can_install; then
-    programs=$PWD/build-check/programs
-    mkdir -p "$programs"
-    update_package_lists
-    (cd "$programs" && apt-get -qq download nginx && dpkg-deb -x nginx_*.deb . && rm nginx_*.deb)
-    PATH=$programs/usr/sbin:$PATH
-fi
+# Installing these would start servers, so they are only unpacked.
+programs=$PWD/build-check/programs
+for package in nginx stunnel4; do
+    if ! is_installed $package && can_install; then
+        mkdir -p "$programs"
+        update_package_lists
+        (cd "$programs" && apt-get -qq download $package && dpkg-deb -x ./*.deb . && rm ./*.deb)
+    fi
+done
+PATH=$programs/usr/bin:$programs/usr/sbin:$PATH
 scripts/test --suite apps --suite setup

@@ -15,7 +15,12 @@ for OPENSSL_CONF in conf/seine.cnf conf/seine-legacy.cnf; do
     expect_same_key opened.pem key.pem
 done
 
+OPENSSL_CONF=conf/seine.cnf
 decrypt=(openssl cms -decrypt -inform PEM -in "$data/message.pem" -inkey key.pem)
-expect_equal "$(with_legacy_names "${decrypt[@]}")" 'a message'
-OPENSSL_CONF=conf/seine.cnf expect_failure "unknown cipher" "${decrypt[@]}"
+! $HAS_LEGACY_NAMES || expect_equal "$(with_legacy_names "${decrypt[@]}")" 'a message'
+if cms_goes_by_oid; then
+    expect_equal "$("${decrypt[@]}")" 'a message'
+else
+    expect_failure "unknown cipher" "${decrypt[@]}"
+fi
 OPENSSL_CONF=/dev/null expect_failure key openssl pkey -in "$data/pkcs8.pem" -passin "$password"

@@ -10,12 +10,21 @@ TWOFISH_OID=2b0601040181c52a0303
 SERVER_SECONDS=60
 servers=()
 
+need_legacy_names() {
+    $HAS_LEGACY_NAMES || skip "this build leaves legacy-names out"
+}
+
 with_legacy_names() {
     OPENSSL_CONF=$LEGACY_CONF "$@"
 }
 
 can_write_oids() {
-    [[ $OPENSSL_VERSION == 3.* ]]
+    $HAS_LEGACY_NAMES && [[ $OPENSSL_VERSION == 3.* ]]
+}
+
+# From 4.1, CMS needs no NID.
+cms_goes_by_oid() {
+    [[ ! $(openssl version) =~ ^OpenSSL\ (3|4\.0)\. ]]
 }
 
 # A program that was not built with a sanitizer cannot load a module that was.
@@ -23,12 +32,34 @@ can_write_oids() {
 
 # need_same_openssl PROGRAM COMMAND...: the command prints the OpenSSL version that PROGRAM runs on.
 need_same_openssl() {
-    local program=$1 text
+    local program=$1 text major minor
     shift
-    text=$(OPENSSL_CONF=/dev/null "$@" 2>&1) || skip "$program has no OpenSSL"
-    [[ $text =~ .*OpenSSL\ ([0-9]+)\. ]] || skip "$program has no OpenSSL"
-    [[ $OPENSSL_VERSION == "${BASH_REMATCH[1]}".* ]] ||
-        skip "$program runs on OpenSSL ${BASH_REMATCH[1]}, and the module is for $OPENSSL_VERSION"
+    text=$(OPENSSL_CONF=/dev/null "$@" 2>&1 | grep -vi 'header\|compiled') ||
+        skip "$program has no OpenSSL"
+    [[ $text =~ .*OpenSSL\ ([0-9]+)\.([0-9]+) ]] || skip "$program has no OpenSSL"
+    IFS=. read -r major minor _ <<<"$OPENSSL_VERSION"
+    ((BASH_REMATCH[1] == major && BASH_REMATCH[2] >= minor)) ||
+        skip "$program runs on OpenSSL ${BASH_REMATCH[1]}.${BASH_REMATCH[2]}, and the module is for $OPENSSL_VERSION"
+}
+
+# need_language node|php|python|ruby: sets $interpreter.
+need_language() {
+    interpreter=$1
+    # Another python3 on the PATH may have its own libcrypto.
+    [[ $1 != python ]] || interpreter=/usr/bin/python3
+    need "$interpreter"
+    case $1 in
+    node) need_same_openssl Node node -p '"OpenSSL " + process.versions.openssl' ;;
+    php) need_same_openssl PHP php --ri openssl ;;
+    python) need_same_openssl Python "$interpreter" -c 'import ssl; print(ssl.OPENSSL_VERSION)' ;;
+    ruby) need_same_openssl Ruby ruby -ropenssl -e 'puts OpenSSL::OPENSSL_LIBRARY_VERSION' ;;
+    esac
+}
+
+# seine_names cipher|digest: every name but the OIDs, sorted and in lower case.
+seine_names() {
+    openssl list "-$1-algorithms" | sed -n 's/ @ seine$//p' | grep -oE '[A-Z][A-Z0-9-]+' |
+        tr '[:upper:]' '[:lower:]' | LC_ALL=C sort
 }
 
 # recipe PAGE HEADING LANGUAGE [N]: prints the Nth such fenced block under that heading.

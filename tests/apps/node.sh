@@ -3,8 +3,8 @@
 # shellcheck source=tests/apps/lib.sh
 . "$SEINE_SOURCE/tests/apps/lib.sh"
 
-need node
-need_same_openssl Node node -p '"OpenSSL " + process.versions.openssl'
+need_language node
+need_legacy_names
 
 recipe applications Node js >recipe.js
 expect_equal "$(with_legacy_names node recipe.js)" "$(skein_of_message)"$'\n'"$(hmac_of_message)"$'\n'message

@@ -3,8 +3,8 @@
 # shellcheck source=tests/apps/lib.sh
 . "$SEINE_SOURCE/tests/apps/lib.sh"
 
-need php
-need_same_openssl PHP php -r 'echo OPENSSL_VERSION_TEXT;'
+need_language php
+need_legacy_names
 
 recipe applications PHP php >recipe.php
 expect_equal "$(with_legacy_names php recipe.php)" "$(skein_of_message)"$'\n'message
@@ -31,3 +31,8 @@ for modes in cbc:cbc ctr:ctr cfb:cfb8 ofb:ofb8 ncfb:cfb nofb:ofb; do
         -K "$(printf %s "$key" | to_hex)00000000" -iv "$(printf %s "$iv" | to_hex)"
     expect_equal "$(with_legacy_names php mcrypt.php "$key" "${modes%:*}" "$iv" <data)" "$text" "$modes"
 done
+
+# shellcheck disable=SC2016 # PHP's variables
+twine='var_export(@openssl_encrypt("message", "twine-80-eax", "ten bytes.", 0, "a nonce.", $tag'
+expect_equal "$(with_legacy_names php -r "$twine) !== false);")" false "TWINE-EAX with a tag of 16"
+expect_equal "$(with_legacy_names php -r "$twine, tag_length: 8) !== false);")" true

@@ -5,8 +5,8 @@
 
 vectors=$SEINE_VECTORS/mcrypt/twofish_generated.txt
 [[ -f $vectors ]] || skip "$vectors is missing"
-need php
-need_same_openssl PHP php -r 'echo OPENSSL_VERSION_TEXT;'
+need_language php
+need_legacy_names
 
 recipe applications "Old mcrypt data" php >mcrypt.php
 cat >>mcrypt.php <<'END'

@@ -3,8 +3,8 @@
 # shellcheck source=tests/apps/lib.sh
 . "$SEINE_SOURCE/tests/apps/lib.sh"
 
-need ruby
-need_same_openssl Ruby ruby -ropenssl -e 'puts OpenSSL::OPENSSL_LIBRARY_VERSION'
+need_language ruby
+need_legacy_names
 
 recipe applications Ruby ruby >recipe.rb
 expected=$(skein_of_message)$'\n'$(hmac_of_message)$'\n'message

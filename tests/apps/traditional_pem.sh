@@ -3,6 +3,7 @@
 # shellcheck source=tests/apps/lib.sh
 . "$SEINE_SOURCE/tests/apps/lib.sh"
 
+need_legacy_names
 follow keys "Keys and messages" sh
 follow keys "Traditional PEM" sh
 expect_text traditional.pem "DEK-Info: TWOFISH-256-CBC,"
