@@ -131,6 +131,18 @@ NEVER_INLINE bool skein_works(const struct skein_plan *plan, const uint8_t *answ
            memcmp(serial, parallel, 2 * lanes * plan->size) == 0;
 }
 
+/* Whether one call on a whole group of blocks gives what calls on one block each give. */
+static bool absorb_agrees(absorb_function *absorb, const struct ghash_key *key)
+{
+    uint8_t data[GHASH_POWERS * GHASH_BLOCK], bulk[GHASH_BLOCK] = {0}, single[GHASH_BLOCK] = {0};
+
+    fill_distinct(data, sizeof data);
+    absorb(key, bulk, data, GHASH_POWERS);
+    for (size_t at = 0; at < sizeof data; at += GHASH_BLOCK)
+        absorb(key, single, data + at, 1);
+    return memcmp(bulk, single, GHASH_BLOCK) == 0;
+}
+
 NEVER_INLINE bool ghash_works(const struct ghash_kernel *kernel)
 {
     /* Test case 2 of the GCM paper: H, then the ciphertext and lengths, then their hash. */
@@ -140,17 +152,30 @@ NEVER_INLINE bool ghash_works(const struct ghash_kernel *kernel)
                                                   0xa3, 0x92, 0xf3, 0x28, 0xc2,       0xb9,
                                                   0x71, 0xb2, 0xfe, 0x78, [31] = 0x80};
     static const uint8_t answer[ANSWER_BYTES] = {0xf3, 0x8c, 0xbb, 0x1a, 0xd6, 0x92, 0x23, 0xdc};
-    uint8_t known[GHASH_BLOCK] = {0}, bulk[GHASH_BLOCK] = {0}, single[GHASH_BLOCK] = {0};
-    uint8_t data[GHASH_POWERS * GHASH_BLOCK];
+    uint8_t known[GHASH_BLOCK] = {0};
     struct ghash_key key;
 
     ghash_set_key(&key, kernel, h);
     ghash_absorb(&key, known, text, 2);
-    fill_distinct(data, sizeof data);
-    ghash_absorb(&key, bulk, data, GHASH_POWERS);
-    for (size_t at = 0; at < sizeof data; at += GHASH_BLOCK)
-        ghash_absorb(&key, single, data + at, 1);
-    return memcmp(known, answer, ANSWER_BYTES) == 0 && memcmp(bulk, single, GHASH_BLOCK) == 0;
+    return memcmp(known, answer, ANSWER_BYTES) == 0 && absorb_agrees(ghash_absorb, &key);
+}
+
+NEVER_INLINE bool polyval_works(const struct ghash_kernel *kernel)
+{
+    /* From appendix A of RFC 8452. */
+    static const uint8_t h[GHASH_BLOCK] = {0x25, 0x62, 0x93, 0x47, 0x58, 0x92, 0x42, 0x76,
+                                           0x1d, 0x31, 0xf8, 0x26, 0xba, 0x4b, 0x75, 0x7b};
+    static const uint8_t text[2 * GHASH_BLOCK] = {0x4f, 0x4f, 0x95, 0x66, 0x8c, 0x83, 0xdf, 0xb6,
+                                                  0x40, 0x17, 0x62, 0xbb, 0x2d, 0x01, 0xa2, 0x62,
+                                                  0xd1, 0xa2, 0x4d, 0xdd, 0x27, 0x21, 0xd0, 0x06,
+                                                  0xbb, 0xe4, 0x5f, 0x20, 0xd3, 0xc9, 0xf3, 0x62};
+    static const uint8_t answer[ANSWER_BYTES] = {0xf7, 0xa3, 0xb4, 0x7b, 0x84, 0x61, 0x19, 0xfa};
+    uint8_t known[GHASH_BLOCK] = {0};
+    struct ghash_key key;
+
+    polyval_set_key(&key, kernel, h);
+    polyval_absorb(&key, known, text, 2);
+    return memcmp(known, answer, ANSWER_BYTES) == 0 && absorb_agrees(polyval_absorb, &key);
 }
 
 const char *plans_self_test(const struct plans *plans)
@@ -162,5 +187,7 @@ const char *plans_self_test(const struct plans *plans)
     for (size_t i = 0; i < SKEIN_SIZES; i++)
         if (!skein_works(&plans->skein[i], skein_answers[i]))
             return "Skein";
-    return ghash_works(plans->ghash) ? NULL : "GHASH";
+    if (!ghash_works(plans->ghash))
+        return "GHASH";
+    return polyval_works(plans->ghash) ? NULL : "POLYVAL";
 }

@@ -30,6 +30,7 @@ const OSSL_ITEM *reason_strings(UNUSED void *provider)
         {BAD_TREE_SHAPE, "bad tree shape"},
         {NO_SEED, "cannot get a seed"},
         {SELF_TEST_FAILED, "self test failed"},
+        {READ_ONLY, "for reading only"},
         {0, NULL},
     };
     return strings;

@@ -31,6 +31,7 @@ enum reason {
     BAD_TREE_SHAPE,
     NO_SEED,
     SELF_TEST_FAILED,
+    READ_ONLY,
 };
 
 const OSSL_ITEM *reason_strings(void *provider);

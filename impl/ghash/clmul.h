@@ -1,4 +1,7 @@
-/* GHASH on carry-less multiplication: a block to each lane, and one reduction for 16 blocks. */
+/*
+ * GHASH and POLYVAL on carry-less multiplication: a block to each lane, and one reduction for 16
+ * blocks. The includer first includes a header of impl/vector/ that defines vec_clmul.
+ */
 #pragma once
 
 #include "impl/ghash/ghash.h"
@@ -40,9 +43,14 @@ ALWAYS_INLINE vec first_lane(void)
     return (vec)(vec_ramp8() < 16);
 }
 
+ALWAYS_INLINE vec in_order(vec blocks, bool reversed)
+{
+    return reversed ? vec_reverse_lanes(blocks) : blocks;
+}
+
 /* From 1 to 16 blocks. `state` and the result are the same in every lane. */
 ALWAYS_INLINE vec absorb_group(const struct ghash_key *key, vec state, const uint8_t *data,
-                               size_t blocks)
+                               size_t blocks, bool reversed)
 {
     /* Keeps the compiler from copying the powers to the stack ahead of the caller's loop. */
     __asm__ volatile("" : "+r"(key));
@@ -52,23 +60,35 @@ ALWAYS_INLINE vec absorb_group(const struct ghash_key *key, vec state, const uin
 
     state &= first_lane();
     _Pragma("GCC unroll 16") for (; blocks - done >= VEC_LANES; done += VEC_LANES, state = (vec){0})
-        add_product(&sum, vec_reverse_lanes(vec_load(data + done * GHASH_BLOCK)) ^ state,
+        add_product(&sum, in_order(vec_load(data + done * GHASH_BLOCK), reversed) ^ state,
                     vec_load(powers[done]));
     for (; done < blocks; done++, state = (vec){0}) {
         const vec block = vec_broadcast(data + done * GHASH_BLOCK) & first_lane();
-        add_product(&sum, vec_reverse_lanes(block) ^ state, vec_broadcast(powers[done]));
+        add_product(&sum, in_order(block, reversed) ^ state, vec_broadcast(powers[done]));
     }
     return vec_fold_lanes(reduce(sum));
 }
 
-static void clmul_absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
-                         const uint8_t *data, size_t blocks)
+ALWAYS_INLINE void absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
+                          const uint8_t *data, size_t blocks, bool reversed)
 {
-    vec x = vec_reverse_lanes(vec_broadcast(state));
+    vec x = in_order(vec_broadcast(state), reversed);
     for (; blocks >= GHASH_POWERS;
          blocks -= GHASH_POWERS, data += (size_t)GHASH_POWERS * GHASH_BLOCK)
-        x = absorb_group(key, x, data, GHASH_POWERS);
+        x = absorb_group(key, x, data, GHASH_POWERS, reversed);
     if (blocks > 0)
-        x = absorb_group(key, x, data, blocks);
-    vec_store_lane(state, vec_reverse_lanes(x));
+        x = absorb_group(key, x, data, blocks, reversed);
+    vec_store_lane(state, in_order(x, reversed));
+}
+
+static void clmul_ghash(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
+                        const uint8_t *data, size_t blocks)
+{
+    absorb(key, state, data, blocks, true);
+}
+
+static void clmul_polyval(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
+                          const uint8_t *data, size_t blocks)
+{
+    absorb(key, state, data, blocks, false);
 }

@@ -1,5 +1,5 @@
 /*
- * GHASH, computed as POLYVAL (RFC 8452) on byte-reversed blocks, which needs no bit reversal.
+ * POLYVAL (RFC 8452), and GHASH as POLYVAL on byte-reversed blocks, which needs no bit reversal.
  * Every kernel is constant-time.
  */
 #pragma once
@@ -18,13 +18,15 @@ struct ghash_key {
     const struct ghash_kernel *kernel;
 };
 
+typedef void absorb_function(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
+                             const uint8_t *data, size_t blocks);
+
 struct ghash_kernel {
     const char *name;
     cpu_features needs;
     /* Fills in the higher powers, if the kernel uses them. May be NULL. */
     void (*expand)(struct ghash_key *key);
-    void (*absorb)(const struct ghash_key *key, uint8_t state[GHASH_BLOCK], const uint8_t *data,
-                   size_t blocks);
+    absorb_function *absorb, *absorb_polyval;
 };
 
 /* Best first, ending with NULL. */
@@ -37,3 +39,8 @@ void ghash_set_key(struct ghash_key *key, const struct ghash_kernel *kernel,
                    const uint8_t h[GHASH_BLOCK]);
 void ghash_absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK], const uint8_t *data,
                   size_t blocks);
+
+void polyval_set_key(struct ghash_key *key, const struct ghash_kernel *kernel,
+                     const uint8_t h[GHASH_BLOCK]);
+void polyval_absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK], const uint8_t *data,
+                    size_t blocks);

@@ -1,4 +1,4 @@
-/* GHASH from integer multiplication, which it assumes to take constant time. */
+/* GHASH and POLYVAL from integer multiplication, which is assumed to take constant time. */
 #include "impl/ghash/ghash.h"
 
 struct pair {
@@ -30,7 +30,7 @@ static struct pair clmul64(uint64_t a, uint64_t b)
 }
 
 /* a * b / x^128, by Karatsuba and a Montgomery reduction. */
-static struct pair multiply(struct pair a, struct pair b)
+ALWAYS_INLINE struct pair multiply(struct pair a, struct pair b)
 {
     const struct pair low = clmul64(a.low, b.low), high = clmul64(a.high, b.high);
     const struct pair middle = clmul64(a.low ^ a.high, b.low ^ b.high);
@@ -55,4 +55,15 @@ static void absorb(const struct ghash_key *key, uint8_t state[GHASH_BLOCK], cons
     store_be64(state + 8, x.low);
 }
 
-const struct ghash_kernel ghash_portable = {"portable", 0, NULL, absorb};
+static void absorb_polyval(const struct ghash_key *key, uint8_t state[GHASH_BLOCK],
+                           const uint8_t *data, size_t blocks)
+{
+    const struct pair h = {key->powers[GHASH_POWERS - 1][0], key->powers[GHASH_POWERS - 1][1]};
+    struct pair x = {load_le64(state), load_le64(state + 8)};
+    for (; blocks > 0; blocks--, data += GHASH_BLOCK)
+        x = multiply((struct pair){x.low ^ load_le64(data), x.high ^ load_le64(data + 8)}, h);
+    store_le64(state, x.low);
+    store_le64(state + 8, x.high);
+}
+
+const struct ghash_kernel ghash_portable = {"portable", 0, NULL, absorb, absorb_polyval};

@@ -1,4 +1,4 @@
-/* How much a mode hands to the cipher at a time. */
+/* How much a mode hands to the cipher at a time, and helpers for filling such a chunk. */
 #pragma once
 
 #include "impl/bytes.h"
@@ -9,6 +9,18 @@ enum {
     /* For two passes over the data: the second finds it still in the first-level cache. */
     TWO_PASS_BYTES = 16384,
 };
+
+ALWAYS_INLINE bytes16 load_bytes16(const uint8_t *in)
+{
+    bytes16 x;
+    memcpy(&x, in, sizeof x);
+    return x;
+}
+
+ALWAYS_INLINE void store_bytes16(uint8_t *out, bytes16 x)
+{
+    memcpy(out, &x, sizeof x);
+}
 
 /* previous = iv followed by all but the last block of `in`, and iv = that last block. */
 static inline void delay_by_one_block(uint8_t *previous, uint8_t *iv, const uint8_t *in,

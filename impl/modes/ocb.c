@@ -1,173 +1,278 @@
+/*
+ * In the terms of RFC 7253, section 4:
+ *
+ *   L_* = E(0), and L_$, L_0, L_1, ... each double the one before    ocb_set_key
+ *   Offset_0 = the block that starts at bit `bottom` of Stretch      ocb_start
+ *   Offset_i = Offset_{i-1} ^ L_{ntz(i)}                             add_offsets
+ *   C_i = Offset_i ^ E(P_i ^ Offset_i), and Checksum ^= P_i          crypt_blocks
+ *   Offset_* = Offset_m ^ L_*, and C_* = P_* ^ E(Offset_*)           crypt_partial
+ *   HASH(A): Sum ^= E(A_i ^ Offset_i), from an offset of zero        authenticate_blocks
+ *   Tag = E(Checksum ^ Offset ^ L_$) ^ HASH(A)                       ocb_finish
+ *
+ * Between calls, a lane that has taken i blocks holds Offset_i, and its Checksum or Sum so far.
+ * Less than a block of associated data waits in `aad_buffer`. Text never waits.
+ */
 #include "impl/modes/ocb.h"
 
 #include "impl/modes/chunk.h"
 #include "impl/modes/doubling.h"
 
-typedef bytes16 block;
-
-static block load_block(const uint8_t *in)
-{
-    block x;
-    memcpy(&x, in, sizeof x);
-    return x;
-}
-
-static void store_block(uint8_t *out, block x)
-{
-    memcpy(out, &x, sizeof x);
-}
+enum {
+    /* The loops hold a block in this many vectors at most. */
+    MOST_PIECES = OCB_WIDE_BLOCK / sizeof(bytes16)
+};
 
 void ocb_set_key(struct ocb *ocb, struct block_key *key)
 {
-    memset(ocb->top, 0, OCB_BLOCK);
+    const size_t size = block_size(key);
+
+    memset(ocb->top, 0, sizeof ocb->top);
     block_encrypt_one(key, ocb->l_star, ocb->top);
-    double_block(ocb->l_dollar, ocb->l_star, OCB_BLOCK);
-    for (size_t i = 0; i < COUNT_OF(ocb->l); i++)
-        double_block(ocb->l[i], i == 0 ? ocb->l_dollar : ocb->l[i - 1], OCB_BLOCK);
+    double_block(ocb->l_dollar, ocb->l_star, size);
+    for (size_t i = 0; i < OCB_KEPT_LS; i++)
+        double_block(ocb->l[i], i == 0 ? ocb->l_dollar : ocb->l[i - 1], size);
+}
+
+ALWAYS_INLINE void start(struct ocb *ocb, struct block_key *key, const uint8_t *nonce,
+                         size_t length, size_t tag_length, size_t size)
+{
+    const bool is_wide = size == OCB_WIDE_BLOCK;
+    /* The widths differ in the bits for `bottom` and for the tag's length, and in one shift. */
+    const unsigned bottom_mask = is_wide ? 255 : 63;
+    const size_t stretch_shift = is_wide ? 176 / 8 : 1;
+    uint8_t top[OCB_WIDE_BLOCK];
+
+    memset(top, 0, size);
+    top[0] = (uint8_t)(is_wide ? 8 * tag_length % 256 : 8 * tag_length % 128 << 1);
+    top[size - 1 - length] |= 1;
+    memcpy(top + size - length, nonce, length);
+    const unsigned bottom = top[size - 1] & bottom_mask;
+    top[size - 1] &= ~bottom_mask;
+    if (memcmp(top, ocb->top, size) != 0) {
+        memcpy(ocb->top, top, size);
+        block_encrypt_one(key, ocb->stretch, top);
+        xor_bytes(ocb->stretch + size, ocb->stretch, ocb->stretch + stretch_shift, size / 2);
+    }
+
+    const uint8_t *window = ocb->stretch + bottom / 64 * 8;
+    const unsigned bits = bottom % 64;
+    for (size_t at = 0; at < size; at += 8)
+        store_be64(ocb->text.offset + at,
+                   load_be64(window + at) << bits | load_be64(window + at + 8) >> 1 >> (63 - bits));
+    memset(ocb->text.sum, 0, size);
+    memset(ocb->aad.offset, 0, size);
+    memset(ocb->aad.sum, 0, size);
+    ocb->text.blocks = ocb->aad.blocks = ocb->aad_buffered = 0;
 }
 
 void ocb_start(struct ocb *ocb, struct block_key *key, const uint8_t *nonce, size_t length,
                size_t tag_length)
 {
-    uint8_t top[OCB_BLOCK] = {(uint8_t)(8 * tag_length % 128 << 1)};
-    top[OCB_BLOCK - 1 - length] |= 1;
-    memcpy(top + OCB_BLOCK - length, nonce, length);
-    const unsigned bottom = top[OCB_BLOCK - 1] & 63;
-    top[OCB_BLOCK - 1] &= 0xc0;
-    if (memcmp(top, ocb->top, OCB_BLOCK) != 0) {
-        memcpy(ocb->top, top, OCB_BLOCK);
-        block_encrypt_one(key, ocb->encrypted_top, top);
-    }
-
-    const uint8_t *k = ocb->encrypted_top;
-    const uint64_t first = load_be64(k), second = load_be64(k + 8),
-                   third = first ^ load_be64(k + 1);
-    ocb->text = ocb->aad = (struct ocb_lane){0};
-    ocb->aad_buffered = 0;
-    store_be64(ocb->text.offset, first << bottom | second >> 1 >> (63 - bottom));
-    store_be64(ocb->text.offset + 8, second << bottom | third >> 1 >> (63 - bottom));
+    if (block_size(key) == OCB_NARROW_BLOCK)
+        start(ocb, key, nonce, length, tag_length, OCB_NARROW_BLOCK);
+    else
+        start(ocb, key, nonce, length, tag_length, OCB_WIDE_BLOCK);
 }
 
-/* out = in XOR the lane's next offsets, which are also written out. Returns the XOR of `in`. */
-static block add_offsets(const struct ocb *ocb, struct ocb_lane *lane, uint8_t *offsets,
-                         uint8_t *out, const uint8_t *in, size_t length)
+/* Of a chunk's block numbers, at most one has OCB_KEPT_LS trailing zeros or more. */
+static void prepare_rare_l(struct ocb *ocb, uint64_t first, uint64_t last, size_t size)
 {
-    block offset = load_block(lane->offset), sum = {0};
+    _Static_assert(CHUNK_BYTES / OCB_NARROW_BLOCK <= 1 << OCB_KEPT_LS, "one spare L is enough");
+    const uint64_t rare = last >> OCB_KEPT_LS << OCB_KEPT_LS;
+    uint8_t *spare = ocb->l[OCB_KEPT_LS];
+
+    if (rare < first)
+        return;
+    memcpy(spare, ocb->l[OCB_KEPT_LS - 1], size);
+    for (int i = OCB_KEPT_LS; i <= __builtin_ctzll(rare); i++)
+        double_block(spare, spare, size);
+}
+
+/*
+ * out = in XOR the lane's next offsets, which are also written out. If `sums`, `in` is added to the
+ * lane's sum.
+ */
+ALWAYS_INLINE void add_offsets(struct ocb *ocb, struct ocb_lane *lane, uint8_t *offsets,
+                               uint8_t *out, const uint8_t *in, size_t length, bool sums,
+                               size_t size)
+{
+    const size_t pieces = size / sizeof(bytes16);
+    bytes16 offset[MOST_PIECES], sum[MOST_PIECES];
     uint64_t number = lane->blocks;
 
-    _Pragma("GCC unroll 4") for (size_t at = 0; at < length; at += OCB_BLOCK)
-    {
-        const block input = load_block(in + at);
-        offset ^= load_block(ocb->l[__builtin_ctzll(++number)]);
-        sum ^= input;
-        store_block(offsets + at, offset);
-        store_block(out + at, input ^ offset);
+    prepare_rare_l(ocb, number + 1, number + length / size, size);
+    UNROLLED
+    for (size_t i = 0; i < pieces; i++) {
+        offset[i] = load_bytes16(lane->offset + 16 * i);
+        sum[i] = load_bytes16(lane->sum + 16 * i);
     }
-    store_block(lane->offset, offset);
+    _Pragma("GCC unroll 4") for (size_t at = 0; at < length; at += size)
+    {
+        const uint8_t *l = ocb->l[__builtin_ctzll(++number | 1 << OCB_KEPT_LS)];
+        UNROLLED
+        for (size_t i = 0; i < pieces; i++) {
+            const bytes16 input = load_bytes16(in + at + 16 * i);
+            offset[i] ^= load_bytes16(l + 16 * i);
+            if (sums)
+                sum[i] ^= input;
+            store_bytes16(offsets + at + 16 * i, offset[i]);
+            store_bytes16(out + at + 16 * i, input ^ offset[i]);
+        }
+    }
+    UNROLLED
+    for (size_t i = 0; i < pieces; i++) {
+        store_bytes16(lane->offset + 16 * i, offset[i]);
+        store_bytes16(lane->sum + 16 * i, sum[i]);
+    }
     lane->blocks = number;
-    return sum;
 }
 
-static block sum_blocks(const uint8_t *data, size_t length)
+ALWAYS_INLINE void add_to_sum(struct ocb_lane *lane, const uint8_t *data, size_t length,
+                              size_t size)
 {
-    block sum = {0};
-    _Pragma("GCC unroll 4") for (size_t at = 0; at < length; at += OCB_BLOCK) sum ^=
-        load_block(data + at);
-    return sum;
+    const size_t pieces = size / sizeof(bytes16);
+    bytes16 sum[MOST_PIECES];
+
+    UNROLLED
+    for (size_t i = 0; i < pieces; i++)
+        sum[i] = load_bytes16(lane->sum + 16 * i);
+    _Pragma("GCC unroll 4") for (size_t at = 0; at < length; at += size)
+    {
+        UNROLLED
+        for (size_t i = 0; i < pieces; i++)
+            sum[i] ^= load_bytes16(data + at + 16 * i);
+    }
+    UNROLLED
+    for (size_t i = 0; i < pieces; i++)
+        store_bytes16(lane->sum + 16 * i, sum[i]);
 }
 
-static void add_to_sum(struct ocb_lane *lane, block x)
+/* Adds a partial block, padded with a 1 bit and then zeros. */
+static void add_padded(uint8_t *sum, const uint8_t *partial, size_t length)
 {
-    store_block(lane->sum, load_block(lane->sum) ^ x);
+    xor_bytes(sum, sum, partial, length);
+    sum[length] ^= 0x80;
 }
 
-static block padded(const uint8_t *partial, size_t length)
+ALWAYS_INLINE void authenticate_chunk(struct ocb *ocb, struct block_key *key, uint8_t *blocks,
+                                      const uint8_t *data, size_t length, size_t size)
 {
-    uint8_t bytes[OCB_BLOCK] = {0};
-    memcpy(bytes, partial, length);
-    bytes[length] = 0x80;
-    const block result = load_block(bytes);
-    wipe(bytes, sizeof bytes);
-    return result;
+    add_offsets(ocb, &ocb->aad, blocks, blocks, data, length, false, size);
+    block_encrypt(key, blocks, blocks, NULL, length / size);
+    add_to_sum(&ocb->aad, blocks, length, size);
 }
 
 static void authenticate_blocks(struct ocb *ocb, struct block_key *key, const uint8_t *data,
                                 size_t length)
 {
-    _Alignas(64) uint8_t blocks[CHUNK_BYTES];
-    for (size_t done = 0; done < length; done += sizeof blocks) {
-        const size_t chunk = min_size(length - done, sizeof blocks);
-        add_offsets(ocb, &ocb->aad, blocks, blocks, data + done, chunk);
-        block_encrypt(key, blocks, blocks, NULL, chunk / OCB_BLOCK);
-        add_to_sum(&ocb->aad, sum_blocks(blocks, chunk));
+    uint8_t *blocks = STACK_BUFFER(min_size(length, CHUNK_BYTES));
+
+    for (size_t done = 0; done < length; done += CHUNK_BYTES) {
+        const size_t chunk = min_size(length - done, CHUNK_BYTES);
+        if (block_size(key) == OCB_NARROW_BLOCK)
+            authenticate_chunk(ocb, key, blocks, data + done, chunk, OCB_NARROW_BLOCK);
+        else
+            authenticate_chunk(ocb, key, blocks, data + done, chunk, OCB_WIDE_BLOCK);
     }
-    wipe(blocks, min_size(length, sizeof blocks));
 }
 
 void ocb_authenticate(struct ocb *ocb, struct block_key *key, const uint8_t *data, size_t length)
 {
+    const size_t size = block_size(key);
+
     while (length > 0) {
-        size_t taken = length - length % OCB_BLOCK;
+        size_t taken = length & ~(size - 1);
         if (ocb->aad_buffered == 0 && taken > 0) {
             authenticate_blocks(ocb, key, data, taken);
         } else {
-            taken = min_size(length, OCB_BLOCK - ocb->aad_buffered);
+            taken = min_size(length, size - ocb->aad_buffered);
             memcpy(ocb->aad_buffer + ocb->aad_buffered, data, taken);
-            ocb->aad_buffered = (ocb->aad_buffered + taken) % OCB_BLOCK;
+            ocb->aad_buffered = (ocb->aad_buffered + taken) & (size - 1);
             if (ocb->aad_buffered == 0)
-                authenticate_blocks(ocb, key, ocb->aad_buffer, OCB_BLOCK);
+                authenticate_blocks(ocb, key, ocb->aad_buffer, size);
         }
         data += taken;
         length -= taken;
     }
 }
 
+ALWAYS_INLINE void crypt_chunk(struct ocb *ocb, struct block_key *key, bool encrypting,
+                               uint8_t *offsets, uint8_t *out, const uint8_t *in, size_t length,
+                               size_t size)
+{
+    if (encrypting) {
+        add_offsets(ocb, &ocb->text, offsets, out, in, length, true, size);
+        block_encrypt(key, out, out, offsets, length / size);
+    } else {
+        add_offsets(ocb, &ocb->text, offsets, out, in, length, false, size);
+        block_decrypt(key, out, out, offsets, length / size);
+        add_to_sum(&ocb->text, out, length, size);
+    }
+}
+
+static void crypt_blocks(struct ocb *ocb, struct block_key *key, bool encrypting, uint8_t *out,
+                         const uint8_t *in, size_t length)
+{
+    uint8_t *offsets = STACK_BUFFER(min_size(length, CHUNK_BYTES));
+
+    for (size_t done = 0; done < length; done += CHUNK_BYTES) {
+        const size_t chunk = min_size(length - done, CHUNK_BYTES);
+        if (block_size(key) == OCB_NARROW_BLOCK)
+            crypt_chunk(ocb, key, encrypting, offsets, out + done, in + done, chunk,
+                        OCB_NARROW_BLOCK);
+        else
+            crypt_chunk(ocb, key, encrypting, offsets, out + done, in + done, chunk,
+                        OCB_WIDE_BLOCK);
+    }
+}
+
 static void crypt_partial(struct ocb *ocb, struct block_key *key, bool encrypting, uint8_t *out,
                           const uint8_t *in, size_t length)
 {
-    uint8_t pad[OCB_BLOCK];
+    uint8_t pad[OCB_WIDE_BLOCK];
 
-    xor_bytes(ocb->text.offset, ocb->text.offset, ocb->l_star, OCB_BLOCK);
+    xor_bytes(ocb->text.offset, ocb->text.offset, ocb->l_star, block_size(key));
     block_encrypt_one(key, pad, ocb->text.offset);
     if (encrypting)
-        add_to_sum(&ocb->text, padded(in, length));
+        add_padded(ocb->text.sum, in, length);
     xor_bytes(out, in, pad, length);
     if (!encrypting)
-        add_to_sum(&ocb->text, padded(out, length));
-    wipe(pad, sizeof pad);
+        add_padded(ocb->text.sum, out, length);
 }
 
 void ocb_crypt(struct ocb *ocb, struct block_key *key, bool encrypting, uint8_t *out,
                const uint8_t *in, size_t length)
 {
-    const size_t whole = length - length % OCB_BLOCK;
-    _Alignas(64) uint8_t offsets[CHUNK_BYTES];
+    const size_t whole = length & ~(block_size(key) - 1);
 
-    for (size_t done = 0; done < whole; done += sizeof offsets) {
-        const size_t chunk = min_size(whole - done, sizeof offsets);
-        uint8_t *text = out + done;
-        const block input_sum = add_offsets(ocb, &ocb->text, offsets, text, in + done, chunk);
-        if (encrypting)
-            add_to_sum(&ocb->text, input_sum);
-        (encrypting ? block_encrypt : block_decrypt)(key, text, text, offsets, chunk / OCB_BLOCK);
-        if (!encrypting)
-            add_to_sum(&ocb->text, sum_blocks(text, chunk));
-    }
-    wipe(offsets, min_size(whole, sizeof offsets));
+    if (whole > 0)
+        crypt_blocks(ocb, key, encrypting, out, in, whole);
     if (whole < length)
         crypt_partial(ocb, key, encrypting, out + whole, in + whole, length - whole);
 }
 
-void ocb_finish(struct ocb *ocb, struct block_key *key, uint8_t tag[OCB_BLOCK])
+/* The tag's block, and the last partial one of associated data, go through the cipher together. */
+ALWAYS_INLINE void finish(struct ocb *ocb, struct block_key *key, uint8_t *tag, size_t size)
 {
-    uint8_t last[2 * OCB_BLOCK];
     const size_t blocks = ocb->aad_buffered > 0 ? 2 : 1;
+    uint8_t last[2 * OCB_WIDE_BLOCK], *last_aad = last + size;
 
-    store_block(last, load_block(ocb->text.sum) ^ load_block(ocb->text.offset) ^
-                          load_block(ocb->l_dollar));
-    store_block(last + OCB_BLOCK, padded(ocb->aad_buffer, ocb->aad_buffered) ^
-                                      load_block(ocb->aad.offset) ^ load_block(ocb->l_star));
+    xor_bytes(last, ocb->text.sum, ocb->text.offset, size);
+    xor_bytes(last, last, ocb->l_dollar, size);
+    if (blocks == 2) {
+        xor_bytes(last_aad, ocb->aad.offset, ocb->l_star, size);
+        add_padded(last_aad, ocb->aad_buffer, ocb->aad_buffered);
+    }
     block_encrypt(key, last, last, NULL, blocks);
-    store_block(tag, sum_blocks(last, blocks * OCB_BLOCK) ^ load_block(ocb->aad.sum));
-    wipe(last, sizeof last);
+    xor_bytes(tag, last, ocb->aad.sum, size);
+    if (blocks == 2)
+        xor_bytes(tag, tag, last_aad, size);
+}
+
+void ocb_finish(struct ocb *ocb, struct block_key *key, uint8_t *tag)
+{
+    if (block_size(key) == OCB_NARROW_BLOCK)
+        finish(ocb, key, tag, OCB_NARROW_BLOCK);
+    else
+        finish(ocb, key, tag, OCB_WIDE_BLOCK);
 }

@@ -1,30 +1,42 @@
-/* OCB (RFC 7253), for 16-byte blocks. Associated data and text may come in any order. */
+/*
+ * OCB: RFC 7253 for 16-byte blocks, and for 64-byte ones as Botan widens it, after the expired
+ * draft-krovetz-ocb-wideblock. Associated data and text may come in any order.
+ */
 #pragma once
 
 #include "impl/block_cipher.h"
 
 enum {
-    OCB_BLOCK = 16,
-    OCB_MAX_NONCE = 15,
+    OCB_NARROW_BLOCK = 16,
+    OCB_WIDE_BLOCK = 64,
+    OCB_KEPT_LS = 8,
 };
 
 /* Progress through the text, or through the associated data. */
 struct ocb_lane {
-    uint8_t offset[OCB_BLOCK];
-    uint8_t sum[OCB_BLOCK];
+    uint8_t offset[OCB_WIDE_BLOCK];
+    uint8_t sum[OCB_WIDE_BLOCK];
     uint64_t blocks;
 };
 
 struct ocb {
-    uint8_t l_star[OCB_BLOCK], l_dollar[OCB_BLOCK];
-    uint8_t l[60][OCB_BLOCK]; /* enough for 2^64 bytes */
+    /* The last entry is for whichever later L_i is needed next. */
+    uint8_t l[OCB_KEPT_LS + 1][OCB_WIDE_BLOCK];
+    uint8_t l_star[OCB_WIDE_BLOCK], l_dollar[OCB_WIDE_BLOCK];
     struct ocb_lane text, aad;
-    uint8_t aad_buffer[OCB_BLOCK];
+    uint8_t aad_buffer[OCB_WIDE_BLOCK];
     size_t aad_buffered;
-    /* Ktop, kept because 64 nonces in a row share it. An all-zero `top` matches no nonce. */
-    uint8_t top[OCB_BLOCK], encrypted_top[OCB_BLOCK];
+    /* Kept because many nonces in a row share them. An all-zero `top` matches no nonce. */
+    uint8_t top[OCB_WIDE_BLOCK], stretch[OCB_WIDE_BLOCK * 3 / 2];
 };
 
+/* A wide block gives all of its first byte to the tag's length. */
+static inline size_t ocb_max_nonce(size_t block_size)
+{
+    return block_size == OCB_NARROW_BLOCK ? block_size - 1 : block_size - 2;
+}
+
+/* Call again after a change of key or tweak. */
 void ocb_set_key(struct ocb *ocb, struct block_key *key);
 void ocb_start(struct ocb *ocb, struct block_key *key, const uint8_t *nonce, size_t length,
                size_t tag_length);
@@ -33,4 +45,6 @@ void ocb_authenticate(struct ocb *ocb, struct block_key *key, const uint8_t *dat
 /* Only a message's last call may end in a partial block. */
 void ocb_crypt(struct ocb *ocb, struct block_key *key, bool encrypting, uint8_t *out,
                const uint8_t *in, size_t length);
-void ocb_finish(struct ocb *ocb, struct block_key *key, uint8_t tag[OCB_BLOCK]);
+
+/* Writes one block, of which the tag is the start. */
+void ocb_finish(struct ocb *ocb, struct block_key *key, uint8_t *tag);

@@ -65,7 +65,7 @@ int aead_check_limit(const struct cipher *cipher, uint64_t so_far, size_t more, 
 }
 
 /* Out of line, or parts of the right tag stay in registers that raising the error would spill. */
-NEVER_INLINE bool is_expected_tag(const struct aead *aead, const uint8_t *tag)
+__attribute__((noinline)) bool aead_is_expected_tag(const struct aead *aead, const uint8_t *tag)
 {
     return secrets_equal(tag, aead->tag, aead->tag_length);
 }
@@ -79,7 +79,7 @@ int aead_conclude(struct cipher *cipher, uint8_t *tag, size_t length)
         memcpy(aead->tag, tag, length);
         aead->has_tag = true;
     } else {
-        authentic = is_expected_tag(aead, tag);
+        authentic = aead_is_expected_tag(aead, tag);
     }
     wipe(tag, length);
     if (!authentic) {

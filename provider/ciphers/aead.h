@@ -65,6 +65,9 @@ int aead_check_tag_given(const struct cipher *cipher);
 /* Fails if `more` bytes would take a message past `limit`. */
 int aead_check_limit(const struct cipher *cipher, uint64_t so_far, size_t more, uint64_t limit);
 
+/* Constant-time. */
+bool aead_is_expected_tag(const struct aead *aead, const uint8_t *tag);
+
 /* Ends the message: keeps `tag`, or when decrypting compares it. Then wipes it. */
 int aead_conclude(struct cipher *cipher, uint8_t *tag, size_t length);
 

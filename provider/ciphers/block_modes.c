@@ -1,15 +1,8 @@
-/* ECB and CBC: whole blocks, with PKCS#7 padding. */
+/* ECB and CBC. */
 #include <openssl/evp.h>
 
 #include "impl/modes/cbc.h"
-#include "impl/modes/padding.h"
-#include "provider/ciphers/chaining.h"
-
-struct block_state {
-    struct stream stream;
-    struct pending pending;
-    whole_blocks_function *process;
-};
+#include "provider/ciphers/blockwise.h"
 
 static void process_ecb(struct cipher *cipher, uint8_t *out, const uint8_t *in, size_t length)
 {
@@ -27,106 +20,25 @@ static void process_cbc(struct cipher *cipher, uint8_t *out, const uint8_t *in, 
 
 static void set_up_ecb(struct cipher *cipher)
 {
-    ((struct block_state *)cipher->state)->process = process_ecb;
+    blockwise_of(cipher)->process = process_ecb;
 }
 
 static void set_up_cbc(struct cipher *cipher)
 {
-    ((struct block_state *)cipher->state)->process = process_cbc;
+    blockwise_of(cipher)->process = process_cbc;
 }
 
-static void after_init(struct cipher *cipher, struct changes changes)
-{
-    ((struct block_state *)cipher->state)->pending.length = 0;
-    chaining_after_init(cipher, changes);
-}
+const struct mode ecb_mode = {
+    BLOCKWISE_MODE,
+    .evp_mode = EVP_CIPH_ECB_MODE,
+    .state_size = sizeof(struct blockwise),
+    .set_defaults = set_up_ecb,
+};
 
-static bool pads(const struct cipher *cipher)
-{
-    return cipher->padding && !cipher->algorithm->primitive->hides_block;
-}
-
-static int process_whole_blocks(struct cipher *cipher, const struct transfer *transfer)
-{
-    const struct block_state *state = cipher->state;
-    const size_t size = block_size(&cipher->keys[0]);
-
-    if (transfer->length == 0)
-        return 1;
-    if (transfer->length & (size - 1))
-        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
-                    "%s takes whole blocks of %zu bytes here, not %zu bytes; CTR takes any length",
-                    cipher->algorithm->name, size, transfer->length);
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
-        return 0;
-    state->process(cipher, transfer->out, transfer->in, transfer->length);
-    *transfer->written = transfer->length;
-    return 1;
-}
-
-static int update(struct cipher *cipher, const struct transfer *transfer)
-{
-    struct block_state *state = cipher->state;
-    struct pending *pending = &state->pending;
-    const size_t size = block_size(&cipher->keys[0]), total = pending->length + transfer->length;
-    size_t kept = total & (size - 1);
-
-    if (kept == 0 && total > 0 && !cipher->encrypting && pads(cipher))
-        kept = size;
-    /* With a reported block size of 1, final is given no room, so nothing can be kept for it. */
-    if (cipher->algorithm->primitive->hides_block || (kept == 0 && pending->length == 0))
-        return process_whole_blocks(cipher, transfer);
-    return cipher_check_iv(cipher) &&
-           process_gathered(cipher, pending, transfer, kept, state->process);
-}
-
-static int finish(struct cipher *cipher, const struct transfer *transfer)
-{
-    struct block_state *state = cipher->state;
-    struct pending *pending = &state->pending;
-    const size_t size = block_size(&cipher->keys[0]);
-    const bool adds_padding = cipher->encrypting && pads(cipher);
-    size_t length = size;
-
-    if (pending->length == 0 && !pads(cipher))
-        return 1;
-    if (pending->length != size && !adds_padding) {
-        raise_openssl_error(cipher->provider, PROV_R_WRONG_FINAL_BLOCK_LENGTH);
-        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
-                    cipher->encrypting
-                        ? "without padding, the input must be whole blocks of %zu bytes"
-                        : "the ciphertext is truncated: it must be whole blocks of %zu bytes",
-                    size);
-    }
-    if (!cipher_check_iv(cipher) || !check_room(cipher, transfer, size))
-        return 0;
-
-    if (adds_padding)
-        padding_add(pending->bytes, pending->length, size);
-    pending->length = 0;
-    state->process(cipher, pending->bytes, pending->bytes, size);
-    if (!cipher->encrypting && pads(cipher)) {
-        const size_t padding = padding_length(pending->bytes, size);
-        if (padding == 0) {
-            wipe(pending->bytes, sizeof pending->bytes);
-            raise_openssl_error(cipher->provider, PROV_R_BAD_DECRYPT);
-            return FAIL(
-                cipher->provider, BAD_PADDING,
-                "the key, IV or password is wrong, the data is damaged, or it was not padded");
-        }
-        length -= padding;
-    }
-    memcpy(transfer->out, pending->bytes, length);
-    *transfer->written = length;
-    return 1;
-}
-
-#define BLOCK_MODE                                                                                 \
-    CHAINING_MODE, .reports_block = true, .state_size = sizeof(struct block_state),                \
-                   .after_init = after_init, .update = update, .finish = finish,                   \
-                   .one_shot = process_whole_blocks
-
-const struct mode ecb_mode = {BLOCK_MODE, .evp_mode = EVP_CIPH_ECB_MODE,
-                              .set_defaults = set_up_ecb};
-const struct mode cbc_mode = {BLOCK_MODE, .evp_mode = EVP_CIPH_CBC_MODE, .set_defaults = set_up_cbc,
-                              .check_iv_length = chaining_check_iv_length};
+const struct mode cbc_mode = {
+    BLOCKWISE_MODE,
+    .evp_mode = EVP_CIPH_CBC_MODE,
+    .state_size = sizeof(struct blockwise),
+    .set_defaults = set_up_cbc,
+    .check_iv_length = chaining_check_iv_length,
+};

@@ -1,4 +1,7 @@
-/* OCB. A partial block is held back until final, because the last one is treated differently. */
+/*
+ * OCB, which treats a last partial block differently. So a 16-byte cipher holds one back until
+ * final. A wide one reports a block size of 1 and cannot, and there a partial block ends the text.
+ */
 #include "impl/modes/ocb.h"
 
 #include <openssl/evp.h>
@@ -8,12 +11,13 @@
 struct ocb_state {
     struct aead aead;
     struct pending pending;
-    struct ocb ocb;
+    _Alignas(16) struct ocb ocb;
 };
 
 static int check_iv_length(const struct cipher *cipher, size_t length)
 {
-    return cipher_check_iv_range(cipher, length, 1, OCB_MAX_NONCE);
+    return cipher_check_iv_range(cipher, length, 1,
+                                 ocb_max_nonce(primitive_block_size(cipher->algorithm)));
 }
 
 static int open_message(struct cipher *cipher)
@@ -39,7 +43,7 @@ static void process(struct cipher *cipher, uint8_t *out, const uint8_t *in, size
     struct ocb_state *state = cipher->state;
 
     ocb_crypt(&state->ocb, &cipher->keys[0], cipher->encrypting, out, in, length);
-    if (length % OCB_BLOCK != 0)
+    if (length & (block_size(&cipher->keys[0]) - 1))
         state->aead.phase = AEAD_TEXT_ENDED;
 }
 
@@ -55,19 +59,27 @@ static int take(struct cipher *cipher, const struct transfer *transfer, bool hol
         /* As with AES, the count is of the bytes that completed a block. */
         const size_t total = state->ocb.aad_buffered + transfer->length;
         ocb_authenticate(&state->ocb, &cipher->keys[0], transfer->in, transfer->length);
-        *transfer->written = holds_back ? total - total % OCB_BLOCK : transfer->length;
+        *transfer->written = holds_back ? total - total % OCB_NARROW_BLOCK : transfer->length;
         return 1;
     }
     if (state->aead.phase == AEAD_TEXT_ENDED)
         return FAIL(cipher->provider, WRONG_ORDER,
-                    "with EVP_Cipher, only the last call may end in a partial block");
-    const size_t kept = holds_back ? (state->pending.length + transfer->length) % OCB_BLOCK : 0;
+                    "a partial block has ended the text; pass a multiple of %zu bytes in every "
+                    "call but the last",
+                    block_size(&cipher->keys[0]));
+    const size_t kept =
+        holds_back ? (state->pending.length + transfer->length) % OCB_NARROW_BLOCK : 0;
     return process_gathered(cipher, &state->pending, transfer, kept, process);
 }
 
 static int update(struct cipher *cipher, const struct transfer *transfer)
 {
     return take(cipher, transfer, true);
+}
+
+static int update_wide(struct cipher *cipher, const struct transfer *transfer)
+{
+    return take(cipher, transfer, false);
 }
 
 static int one_shot(struct cipher *cipher, const struct transfer *transfer)
@@ -78,19 +90,18 @@ static int one_shot(struct cipher *cipher, const struct transfer *transfer)
 static int finish(struct cipher *cipher, const struct transfer *transfer)
 {
     struct ocb_state *state = cipher->state;
-    uint8_t tag[OCB_BLOCK], last[OCB_BLOCK];
+    uint8_t tag[OCB_WIDE_BLOCK], last[OCB_NARROW_BLOCK];
 
     if (!open_message(cipher) || !aead_check_tag_given(cipher) ||
         !check_room(cipher, transfer, state->pending.length))
         return 0;
     process(cipher, last, state->pending.bytes, state->pending.length);
     ocb_finish(&state->ocb, &cipher->keys[0], tag);
-    const int ok = aead_conclude(cipher, tag, sizeof tag);
+    const int ok = aead_conclude(cipher, tag, block_size(&cipher->keys[0]));
     if (ok && state->pending.length > 0) {
         memcpy(transfer->out, last, state->pending.length);
         *transfer->written = state->pending.length;
     }
-    wipe(last, sizeof last);
     return ok;
 }
 
@@ -101,22 +112,33 @@ static int set_tag(struct cipher *cipher, const OSSL_PARAM *param)
     return aead_take_tag(cipher, param, aead_of(cipher)->tag_length, aead_of(cipher)->tag_length);
 }
 
+/* Botan takes longer tags too, but Node keeps a tag in 16 bytes. */
+static int set_wide_tag(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    const size_t length = param->data_size;
+
+    if (length != 8 && length != 12 && length != 16)
+        return FAIL(cipher->provider, WRONG_TAG_LENGTH,
+                    "%s takes a tag of 8, 12 or 16 bytes, not %zu", cipher->algorithm->name,
+                    length);
+    return set_tag(cipher, param);
+}
+
 static const struct cipher_param params[] = {
     {AEAD_TAG, .set = set_tag},
     {.listing = OSSL_PARAM_END},
 };
 
-const struct mode ocb_mode = {
-    AEAD_MODE,
-    .evp_mode = EVP_CIPH_OCB_MODE,
-    .reports_block = true,
-    .keys = 1,
-    .state_size = sizeof(struct ocb_state),
-    .set_defaults = aead_set_defaults,
-    .check_iv_length = check_iv_length,
-    .before_init = aead_before_init,
-    .update = update,
-    .finish = finish,
-    .one_shot = one_shot,
-    .params = params,
+static const struct cipher_param wide_params[] = {
+    {AEAD_TAG, .set = set_wide_tag},
+    {.listing = OSSL_PARAM_END},
 };
+
+#define OCB_MODE                                                                                   \
+    AEAD_MODE, .evp_mode = EVP_CIPH_OCB_MODE, .keys = 1, .state_size = sizeof(struct ocb_state),   \
+               .set_defaults = aead_set_defaults, .before_init = aead_before_init,                 \
+               .check_iv_length = check_iv_length, .before_tweak = aead_before_tweak,              \
+               .finish = finish, .one_shot = one_shot
+
+const struct mode ocb_mode = {OCB_MODE, .reports_block = true, .update = update, .params = params};
+const struct mode wide_ocb_mode = {OCB_MODE, .update = update_wide, .params = wide_params};

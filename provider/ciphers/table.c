@@ -4,7 +4,9 @@
 
 /* Only the table names a mode or a primitive. */
 extern const struct mode ecb_mode, cbc_mode, cts_mode, cfb_mode, cfb8_mode, ofb_mode, ofb8_mode,
-    ctr_mode, xts_mode, gcm_mode, eax_mode, ocb_mode, ccm_mode, siv_mode, skein_stream_mode;
+    ctr_mode, xts_mode, gcm_mode, eax_mode, ocb_mode, ccm_mode, siv_mode, lrw_mode, gcm_siv_mode,
+    wrap_mode, wrap_pad_mode, wide_ocb_mode, botan_gcm_mode, botan_siv_mode, botan_cbc_mode,
+    skein_stream_mode;
 extern const struct primitive twofish_primitive, twine_primitive, threefish256_primitive,
     threefish512_primitive, threefish1024_primitive, threefish1024_512_primitive,
     skein256_primitive, skein512_primitive, skein1024_primitive;

@@ -27,8 +27,9 @@ static void vary_aead(struct work *work)
     if (work_is(work, NULL, "CCM")) {
         work->iv_length = 7 + random_below(7);
         work->tag_length = 4 + 2 * random_below(7);
-    } else if (!work_is(work, NULL, "SIV")) {
-        work->iv_length = 1 + random_below(work_is(work, NULL, "OCB") ? 15 : 128);
+    } else if (!strstr(work->mode, "SIV")) {
+        const size_t most_for_ocb = work_is(work, "THREEFISH", NULL) ? 62 : 15;
+        work->iv_length = 1 + random_below(work_is(work, NULL, "OCB") ? most_for_ocb : 128);
         work->tag_length = 12 + 4 * random_below(2);
     }
 }
@@ -60,7 +61,8 @@ static bool compare_cipher(const char *name, size_t turn)
     if (work_is(&work, NULL, "XTS") && peer_is("Crypto++"))
         length -= length % block;
 
-    void *handle = peer->open(&work);
+    /* A peer's message keeps its length, so key wrap has a test of its own. */
+    void *handle = strstr(work.mode, "WRAP") ? NULL : peer->open(&work);
     if (!handle)
         return false;
     random_fill(key, sizeof key);
@@ -137,9 +139,40 @@ static void agrees_at_every_level(void **state)
     at_every_level(compare_all);
 }
 
+/* OCB keeps only the first few multiples of its key's L, and a long message needs more. */
+static void long_ocb_messages_agree(void **state)
+{
+    static const char *const names[] = {"TWOFISH-256-OCB", "THREEFISH-512-OCB"};
+    static uint8_t key[64], iv[12];
+    size_t compared = 0;
+
+    for (size_t i = 0; i < COUNT_OF(names) && repetitions(2) > 1; i++) {
+        const struct work work = work_named(names[i]);
+        const size_t length = (size_t)(i == 0 ? 16 : 64) * ((1 << 14) + 70) + 5;
+        void *handle = peer->open(&work);
+        if (!handle)
+            continue;
+        uint8_t *plaintext = test_calloc(1, length), *expected = test_calloc(1, length + 16);
+        random_fill(key, sizeof key);
+        peer->set_key(handle, key);
+        peer->message(handle,
+                      &(struct packet){iv, plaintext, length, expected, length, expected + length});
+        peer->close(handle);
+        struct message message = {names[i],        key,       iv,     plaintext,
+                                  work.key_length, sizeof iv, length, .tag_length = 16};
+        expect_ciphertext(&message, plaintext, length, expected, length + 16);
+        test_free(plaintext);
+        test_free(expected);
+        compared++;
+    }
+    if (compared == 0)
+        skip();
+}
+
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_at_every_level)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_at_every_level),
+                                       cmocka_unit_test(long_ocb_messages_agree)};
     for (size_t i = 0; argc == 2 && library_peers[i]; i++)
         if (strcmp(library_peers[i]->name, argv[1]) == 0)
             peer = library_peers[i];

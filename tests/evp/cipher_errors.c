@@ -33,8 +33,9 @@ static void check_missing_key_and_iv(struct sample *sample, size_t length)
     expect_error("no key set", "");
     assert_true(EVP_CIPHER_CTX_set_key_length(context, (int)sample->message.key_length));
     assert_true(EVP_CipherInit_ex2(context, NULL, sample->key, NULL, -1, NULL));
-    assert_int_equal(update(context, length), !sample->message.iv);
-    if (sample->message.iv)
+    const bool needs_iv = sample->message.iv && !sample->wraps;
+    assert_int_equal(update(context, length), !needs_iv);
+    if (needs_iv)
         expect_error("no IV set", "");
     EVP_CIPHER_CTX_free(context);
 }
@@ -61,7 +62,8 @@ static void check_wrong_lengths(struct sample *sample, size_t length)
 static void check_overlap(struct sample *sample, size_t length)
 {
     static const int shifts[] = {-255, -1, 1, 16, 255};
-    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
+    /* Key wrap moves its text anyway, so it takes any overlap. */
+    for (size_t i = 0; !sample->wraps && i < COUNT_OF(shifts); i++) {
         EVP_CIPHER_CTX *context = start_message(&sample->message, true, length);
         assert_false(EVP_CipherUpdate(context, buffer + 300 + shifts[i], &written, buffer + 300,
                                       (int)length));
@@ -83,9 +85,10 @@ static void check_aead_order(struct sample *sample, size_t length)
                      0);
     expect_error("wrong order", "after finishing");
     assert_true(update(context, length) && EVP_CipherFinal_ex(context, buffer + length, &written));
-    assert_true(EVP_CipherInit_ex2(context, NULL, NULL, NULL, -1, NULL));
+    if (!sample->is_gcm_siv)
+        assert_true(EVP_CipherInit_ex2(context, NULL, NULL, NULL, -1, NULL));
     assert_false(update(context, length));
-    expect_error(sample->mode == EVP_CIPH_SIV_MODE ? "wrong order" : "IV already used", "next");
+    expect_error(strstr(sample->message.name, "SIV") ? "wrong order" : "IV already used", "next");
 
     /* The tag that the context has just computed does not count as the expected one. */
     assert_true(EVP_CipherInit_ex2(context, NULL, sample->key, sample->iv, 0, NULL));

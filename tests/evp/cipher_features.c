@@ -222,6 +222,8 @@ static void one_shot_calls(void **state)
 
     for (const char *const *name = algorithm_names(OSSL_OP_CIPHER); *name; name++) {
         sample_init(&sample, *name);
+        if (sample.wraps)
+            continue;
         struct message *message = &sample.message;
         const size_t length = message->tag_length ? 101 : 128;
         message->padded = false;

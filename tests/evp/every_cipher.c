@@ -51,8 +51,8 @@ static size_t next_piece(const struct sample *sample, size_t left)
 {
     const size_t most = random_below(2) ? 3 * sample->block : left;
     return sample->takes_one_update ? left
-                                    : min_size(left, (random_below(most + 1) + sample->unit - 1) /
-                                                         sample->unit * sample->unit);
+                                    : min_size(left, (random_below(most + 1) + sample->piece - 1) /
+                                                         sample->piece * sample->piece);
 }
 
 enum layout {
@@ -124,8 +124,9 @@ static void expect_message(struct trial *trial, bool encrypting, EVP_CIPHER_CTX 
         assert_true(
             EVP_CipherUpdate(context, NULL, &written, NULL, (int)trial->lengths[encrypting]));
     /* Associated data in two pieces, where a piece is not a string of its own. */
-    const int first =
-        trial->sample.takes_one_update ? 0 : (int)random_below(message->aad_length + 1);
+    const int first = trial->sample.takes_one_update && !trial->sample.is_gcm_siv
+                          ? 0
+                          : (int)random_below(message->aad_length + 1);
     if (first > 0)
         assert_true(EVP_CipherUpdate(context, NULL, &written, message->aad, first));
     if (message->aad_length > 0)

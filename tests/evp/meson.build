@@ -5,7 +5,8 @@ evp_test_support = declare_dependency(
 )
 
 foreach name : [
-  'cipher_errors', 'cipher_features', 'digests', 'every_cipher', 'frozen', 'known_answers',
+  'cipher_errors', 'cipher_features', 'digests', 'every_cipher', 'frozen', 'key_readers',
+  'key_wrap', 'known_answers', 'lrw',
   'macs_and_kdfs', 'newer_hosts', 'prng', 'published_ciphers', 'published_skein', 'same_as_aes',
   'settings',
 ]
@@ -18,3 +19,9 @@ foreach peer : ['libgcrypt', 'Botan', 'Nettle', 'Crypto++']
   test('against ' + peer, against_peer,
     args: peer, env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
 endforeach
+
+gcrypt_1_10 = dependency('libgcrypt', version: '>= 1.10', required: false)
+test('against libgcrypt, wrap and GCM-SIV',
+  executable('against_gcrypt', 'against_gcrypt.c', dependencies: [evp_test_support, gcrypt_1_10],
+    c_args: gcrypt_1_10.found() ? '-DHAVE_GCRYPT' : []),
+  env: test_env, depends: seine_module, suite: 'evp', timeout: 600)

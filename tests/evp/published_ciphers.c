@@ -188,6 +188,28 @@ static void check_mcrypt(void)
     assert_int_equal(records.count, 42);
 }
 
+/* Each line is a name and then key=, iv=, in= and out= in hex. */
+static void check_linux_lrw(void)
+{
+    FILE *file = open_under("SEINE_VECTORS", "linux/lrw.txt");
+    char line[4096], name[32], hex[4][1025];
+    uint8_t key[48], iv[16], in[512], out[512];
+    size_t count = 0;
+
+    while (fgets(line, sizeof line, file)) {
+        if (sscanf(line, "%31s key=%96s iv=%32s in=%1024s out=%1024s", name, hex[0], hex[1], hex[2],
+                   hex[3]) != 5)
+            continue;
+        struct message message = {name, key, iv, .key_length = from_hex(key, sizeof key, hex[0]),
+                                  .iv_length = from_hex(iv, sizeof iv, hex[1])};
+        expect_ciphertext(&message, in, from_hex(in, sizeof in, hex[2]), out,
+                          from_hex(out, sizeof out, hex[3]));
+        count++;
+    }
+    (void)fclose(file);
+    assert_int_equal(count, 8);
+}
+
 /* KeePass, Password Safe and TrueCrypt. */
 static void check_real_files(void)
 {
@@ -217,6 +239,7 @@ static void check_all(void)
     check_botan();
     check_bouncycastle_and_twine();
     check_mcrypt();
+    check_linux_lrw();
     check_real_files();
 }
 

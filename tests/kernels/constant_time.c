@@ -12,9 +12,12 @@
 #include "impl/modes/ccm.h"
 #include "impl/modes/eax.h"
 #include "impl/modes/gcm.h"
+#include "impl/modes/gcm_siv.h"
+#include "impl/modes/lrw.h"
 #include "impl/modes/ocb.h"
 #include "impl/modes/padding.h"
 #include "impl/modes/siv.h"
+#include "impl/modes/wrap.h"
 #include "impl/modes/xts.h"
 #include "impl/skein/output.h"
 #include "impl/skein/prng.h"
@@ -88,11 +91,61 @@ static void run_modes_of_any_block(struct block_key *key, size_t length)
     require_still_secret(tag);
 }
 
+static void run_ocb(struct block_key *key, bool encrypting, size_t length)
+{
+    static struct ocb ocb;
+
+    ocb_set_key(&ocb, key);
+    ocb_start(&ocb, key, nonce, 12, 16);
+    ocb_authenticate(&ocb, key, text, 137);
+    ocb_crypt(&ocb, key, encrypting, text, text, length);
+    ocb_finish(&ocb, key, tag);
+    require_still_secret(tag);
+}
+
+/* The tag, and so the counter, counts as a secret. */
+static void run_gcm_siv(struct block_key *key, const struct plans *plans, bool encrypting,
+                        size_t length)
+{
+    static struct gcm_siv siv;
+    struct gcm_siv_keys keys;
+
+    gcm_siv_derive(&keys, key, 32, nonce);
+    gcm_siv_start(&siv, plans->ghash, &keys, nonce);
+    gcm_siv_authenticate(&siv, text, 21);
+    if (encrypting)
+        gcm_siv_encrypt(&siv, key, text, text, length, tag);
+    else
+        gcm_siv_decrypt(&siv, key, text, text, length, secret, tag);
+    require_still_secret(tag);
+}
+
+static void run_lrw(struct block_key *key, bool encrypting, size_t length)
+{
+    static struct lrw lrw;
+    uint8_t index[LRW_BLOCK];
+
+    memset(index, 0xff, sizeof index);
+    lrw_set_key(&lrw, secret);
+    lrw_crypt(&lrw, key, encrypting, index, text, text, length / LRW_BLOCK);
+}
+
+static void run_wrap(struct block_key *key, bool encrypting)
+{
+    if (encrypting) {
+        wrap(key, NULL, text, text, 16);
+        wrap_padded(key, NULL, text, text, 5);
+        wrap_padded(key, NULL, text, text, 13);
+    } else {
+        verdict = unwrap(key, NULL, text, text, 24) + unwrap_padded(key, NULL, text, text, 16) +
+                  unwrap_padded(key, NULL, text, text, 24);
+    }
+}
+
 static void run_modes_of_16_bytes(struct block_key *key, const struct plans *plans, bool encrypting,
                                   size_t length)
 {
     static struct gcm gcm;
-    static struct ocb ocb;
     struct ccm ccm;
     struct siv siv;
 
@@ -107,11 +160,10 @@ static void run_modes_of_16_bytes(struct block_key *key, const struct plans *pla
     gcm_finish(&gcm, tag);
     require_still_secret(tag);
 
-    ocb_set_key(&ocb, key);
-    ocb_start(&ocb, key, nonce, 12, 16);
-    ocb_authenticate(&ocb, key, text, 37);
-    ocb_crypt(&ocb, key, encrypting, text, text, length);
-    ocb_finish(&ocb, key, tag);
+    run_ocb(key, encrypting, length);
+    run_gcm_siv(key, plans, encrypting, length);
+    run_lrw(key, encrypting, length);
+    run_wrap(key, encrypting);
 
     ccm_start(&ccm, key, &(struct ccm_header){nonce, text, 12, 21, length, 16});
     ccm_crypt(&ccm, key, encrypting, text, text, length, tag);
@@ -148,6 +200,8 @@ static void run_cipher(const struct plans *plans, enum block_cipher_id id, size_
         run_modes_of_any_block(&key, length);
         for (int encrypting = 0; size == 16 && encrypting <= 1; encrypting++)
             run_modes_of_16_bytes(&key, plans, encrypting, length);
+        for (int encrypting = 0; size == OCB_WIDE_BLOCK && encrypting <= 1; encrypting++)
+            run_ocb(&key, encrypting, length);
     }
 }
 

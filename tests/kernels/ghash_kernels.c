@@ -1,4 +1,4 @@
-/* Every GHASH kernel against the bit-by-bit algorithm of NIST SP 800-38D. */
+/* Every GHASH and POLYVAL kernel against the bit-by-bit algorithm of NIST SP 800-38D. */
 #include "tests/kernels/level.h"
 
 static void multiply_bit_by_bit(uint8_t x[GHASH_BLOCK], const uint8_t h[GHASH_BLOCK])
@@ -40,13 +40,46 @@ static void check_kernel(const struct ghash_kernel *kernel, size_t blocks, enum 
     expect_same(hash, expected, GHASH_BLOCK, "%s on %zu blocks", kernel->name, blocks);
 }
 
+static void reverse(uint8_t *out, const uint8_t *in)
+{
+    for (size_t i = 0; i < GHASH_BLOCK; i++)
+        out[i] = in[GHASH_BLOCK - 1 - i];
+}
+
+/* By appendix A of RFC 8452: GHASH of the reversed blocks, under the reversed key times x. */
+static void check_polyval(const struct ghash_kernel *kernel, size_t blocks,
+                          enum placement placement)
+{
+    static const uint8_t x[GHASH_BLOCK] = {0x40};
+    uint8_t *data = fenced(0, blocks * GHASH_BLOCK, placement),
+            *h = fenced(1, GHASH_BLOCK, placement);
+    uint8_t *hash = fenced(2, GHASH_BLOCK, placement);
+    uint8_t ghash_h[GHASH_BLOCK], sum[GHASH_BLOCK], block[GHASH_BLOCK];
+    struct ghash_key key;
+
+    reverse(ghash_h, h);
+    multiply_bit_by_bit(ghash_h, x);
+    reverse(sum, hash);
+    for (size_t i = 0; i < blocks; i++) {
+        reverse(block, data + i * GHASH_BLOCK);
+        xor_bytes(sum, sum, block, GHASH_BLOCK);
+        multiply_bit_by_bit(sum, ghash_h);
+    }
+    reverse(block, sum);
+    polyval_set_key(&key, kernel, h);
+    polyval_absorb(&key, hash, data, blocks);
+    expect_same(hash, block, GHASH_BLOCK, "%s's POLYVAL on %zu blocks", kernel->name, blocks);
+}
+
 static void kernels_match_the_standard(void **state)
 {
     for (size_t i = 0; ghash_kernels[i]; i++)
         for (size_t blocks = 0;
              level_runs(ghash_kernels[i]->needs) && blocks <= 3 * GHASH_POWERS + 1; blocks++)
-            for (int placement = 0; placement < PLACEMENTS; placement++)
+            for (int placement = 0; placement < PLACEMENTS; placement++) {
                 check_kernel(ghash_kernels[i], blocks, placement);
+                check_polyval(ghash_kernels[i], blocks, placement);
+            }
 }
 
 int main(int argc, char **argv)

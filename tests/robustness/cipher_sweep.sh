@@ -3,8 +3,8 @@
 # shellcheck source=tests/robustness/sweep.sh
 . "$SEINE_SOURCE/tests/robustness/sweep.sh"
 
-# Those that the commands refuse, and those whose key is longer than they can hold.
-readonly REFUSED='GCM|CCM|OCB|EAX|SIV|XTS|THREEFISH-1024-[A-Z]'
+# Those that the commands refuse, those whose key is longer than they can hold, and key readers.
+readonly REFUSED='GCM|CCM|OCB|EAX|SIV|XTS|THREEFISH-1024-[A-Z]|^[0-9]'
 
 # Whole blocks of every cipher.
 printf '%0256d' 7 >text
@@ -49,7 +49,7 @@ expect_readable() {
 
 through_key_encryption() {
     local pkcs8=(pkcs8 -topk8 -v2 "$1" -iter 1) traditional=(pkey -traditional "-$1")
-    local unfit="$REFUSED|ECB|THREEFISH-.*-CBC" lacks_oid=.
+    local unfit="$REFUSED|ECB|LRW|WRAP$|THREEFISH-.*-CBC" lacks_oid=.
 
     if seal . "$1" "${pkcs8[@]}"; then expect_readable "$1"; fi
     # Reading a traditional key needs the old name table.

@@ -29,7 +29,8 @@ static bool is_aead(const struct workload *w)
 
 static bool needs_whole_blocks(const struct workload *w)
 {
-    return has(w, "THREEFISH") && (has(w, "ECB") || has(w, "CBC"));
+    return (has(w, "THREEFISH") && (has(w, "ECB") || has(w, "CBC"))) || has(w, "LRW") ||
+           (has(w, "WRAP") && !has(w, "PAD"));
 }
 
 static bool set_options(const struct workload *w, EVP_CIPHER_CTX *context)
@@ -87,8 +88,11 @@ static bool update(const struct workload *w, EVP_CIPHER_CTX *context, struct pas
 
 static bool run_pass(struct workload *w, struct pass *pass)
 {
-    const bool is_one_piece = has(w, "XTS") || has(w, "CCM") || has(w, "SIV") || has(w, "CTS");
-    const size_t first = is_one_piece || needs_whole_blocks(w) ? 0 : pass->length / 3;
+    const bool is_one_piece =
+        has(w, "XTS") || has(w, "CCM") || has(w, "SIV") || has(w, "CTS") || has(w, "WRAP");
+    const size_t piece = has(w, "THREEFISH-512-OCB") ? 64 : 1;
+    const size_t first =
+        is_one_piece || needs_whole_blocks(w) ? 0 : pass->length / 3 / piece * piece;
     EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new(), *copy = EVP_CIPHER_CTX_new();
     int last = 0;
 
@@ -106,9 +110,11 @@ static bool run_pass(struct workload *w, struct pass *pass)
 
 static bool refuses_forgery(struct workload *w, struct pass decryption)
 {
-    w->result[0] ^= 1;
+    uint8_t *check_value = w->result + (is_aead(w) ? 0 : TAG_ROOM);
+
+    *check_value ^= 1;
     const bool accepted = run_pass(w, &decryption);
-    w->result[0] ^= 1;
+    *check_value ^= 1;
     ERR_clear_error();
     return !accepted;
 }
@@ -124,7 +130,7 @@ bool run_cipher(struct workload *w)
         return false;
     struct pass decryption = {false, encryption.out, encryption.written,
                               encryption.out + encryption.written, 0};
-    if ((w->with_forgery && is_aead(w) && !refuses_forgery(w, decryption)) ||
+    if ((w->with_forgery && (is_aead(w) || has(w, "WRAP")) && !refuses_forgery(w, decryption)) ||
         !run_pass(w, &decryption))
         return false;
     w->result_length = TAG_ROOM + encryption.written + decryption.written;

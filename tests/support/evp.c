@@ -1,14 +1,18 @@
 #include "tests/support/evp.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "impl/cpu.h"
 
 enum {
-    MAX_ALGORITHMS = 128,
+    MAX_ALGORITHMS = 160,
     MAX_NAME = 40,
 };
+
+const char *const key_reader_names[] = {"1.3.6.1.4.1.25258.3.102", "1.3.6.1.4.1.25258.3.4.5",
+                                        "1.3.6.1.4.1.25258.3.2", NULL};
 
 OSSL_LIB_CTX *library;
 static OSSL_PROVIDER *seine, *builtin;
@@ -64,11 +68,14 @@ const char *const *algorithm_names(int operation)
     const OSSL_ALGORITHM *table = OSSL_PROVIDER_query_operation(seine, operation, &no_store);
 
     assert_in_range(operation, 0, OSSL_OP_RAND);
-    for (size_t i = 0; table[i].algorithm_names; i++) {
-        const char *all = table[i].algorithm_names;
+    for (size_t row = 0, i = 0; table[row].algorithm_names; row++) {
+        const char *all = table[row].algorithm_names;
+        if (isdigit((unsigned char)all[0]))
+            continue;
         assert_true(i < MAX_ALGORITHMS);
         (void)snprintf(names[operation][i], MAX_NAME, "%.*s", (int)strcspn(all, ":"), all);
         lists[operation][i] = names[operation][i];
+        i++;
     }
     OSSL_PROVIDER_unquery_operation(seine, operation, table);
     assert_non_null(lists[operation][0]);

@@ -22,6 +22,9 @@ void at_every_level(void (*check)(void));
 /* The primary names of Seine's algorithms for an OSSL_OP, ending with NULL. */
 const char *const *algorithm_names(int operation);
 
+/* The ciphers that only read Botan's keys, which that list leaves out: GCM, SIV, CBC and NULL. */
+extern const char *const key_reader_names[];
+
 /* Fails unless the error queue has an entry with this reason and text. Then clears the queue. */
 void expect_error(const char *reason, const char *text);
 

@@ -11,6 +11,8 @@ void sample_init(struct sample *sample, const char *name)
     const bool steals = mode == EVP_CIPH_XTS_MODE || strstr(name, "-CTS");
     const bool in_blocks = !steals && (mode == EVP_CIPH_ECB_MODE || mode == EVP_CIPH_CBC_MODE);
     const bool is_threefish = strstr(name, "THREEFISH"), is_skein = strstr(name, "SKEIN");
+    const bool is_gcm_siv = strstr(name, "GCM-SIV"), wraps = mode == EVP_CIPH_WRAP_MODE;
+    const bool wraps_units = wraps && !strstr(name, "-PAD");
     const size_t bits = strtoul(strchr(name, '-') + 1, NULL, 10);
     const size_t block = is_threefish || is_skein ? bits / 8 : strstr(name, "TWINE") ? 8 : 16;
     const size_t iv_length = (size_t)EVP_CIPHER_get_iv_length(cipher);
@@ -32,10 +34,16 @@ void sample_init(struct sample *sample, const char *name)
             },
         .mode = mode,
         .block = block,
-        .unit = in_blocks && is_threefish ? block : 1,
-        .least = steals ? block : 0,
-        .takes_one_update = steals || mode == EVP_CIPH_CCM_MODE || mode == EVP_CIPH_SIV_MODE,
+        .unit = (in_blocks && is_threefish) || strstr(name, "-LRW") ? block
+                : wraps_units                                       ? 8
+                                                                    : 1,
+        .piece = is_threefish && (in_blocks || mode == EVP_CIPH_OCB_MODE) ? block : 1,
+        .least = steals || wraps_units ? block : wraps,
+        .takes_one_update =
+            steals || wraps || is_gcm_siv || mode == EVP_CIPH_CCM_MODE || mode == EVP_CIPH_SIV_MODE,
         .is_skein = is_skein,
+        .is_gcm_siv = is_gcm_siv,
+        .wraps = wraps,
     };
     random_fill(sample->key, sizeof sample->key);
     random_fill(sample->iv, sizeof sample->iv);

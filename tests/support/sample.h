@@ -8,10 +8,11 @@ struct sample {
     uint8_t key[128], iv[128], aad[80];
     int mode;
     size_t block; /* the cipher's true block size */
-    size_t unit;  /* every update is a multiple of this */
+    size_t unit;  /* a message is a multiple of this */
+    size_t piece; /* so is every update but the last */
     size_t least; /* the shortest message */
     bool takes_one_update;
-    bool is_skein;
+    bool is_skein, is_gcm_siv, wraps;
 };
 
 void sample_init(struct sample *sample, const char *name);

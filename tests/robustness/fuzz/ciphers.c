@@ -1,4 +1,5 @@
 /* Scripts for the ciphers. */
+#include <ctype.h>
 #include <openssl/err.h>
 
 #include "tests/robustness/fuzz/script.h"
@@ -9,10 +10,10 @@ enum {
     MAX_TAG = 130,
 };
 
-static const char *const names[] = {"keylen",     "ivlen",      "tag",      "padding", "num",
-                                    "tweak",      "family-key", "cts_mode", "offset",  "speed",
-                                    "updated-iv", "iv",         "tlsivgen", "custom",  "taglen",
-                                    "tlsaad",     "nonce",      "other",    NULL};
+static const char *const names[] = {
+    "keylen",   "ivlen",  "tag",   "padding",      "num",         "tweak",    "family-key",
+    "cts_mode", "offset", "speed", "updated-iv",   "iv",          "tlsivgen", "custom",
+    "taglen",   "tlsaad", "nonce", "alg_id_param", "tls-version", "other",    NULL};
 
 /* What was last written, so that a script can decrypt it with success. */
 struct earlier {
@@ -163,13 +164,30 @@ static EVP_CIPHER_CTX *move(const struct script *script, EVP_CIPHER_CTX *context
     return copy;
 }
 
+/* Random parameters would seldom get a reader of Botan's keys as far as its text. */
+static void give_der_iv(struct script *script, EVP_CIPHER_CTX *context)
+{
+    const size_t length = choose(script, 2) ? 64 : choose(script, 130);
+    uint8_t *der = choose_bytes(script, 2 + length);
+    const OSSL_PARAM params[] = {OSSL_PARAM_octet_string("alg_id_param", der, 2 + length),
+                                 OSSL_PARAM_END};
+
+    der[0] = 4;
+    der[1] = (uint8_t)length;
+    record_status(script, "set", EVP_CIPHER_CTX_set_params(context, params));
+}
+
 void play_cipher(struct script *script)
 {
     EVP_CIPHER *cipher = EVP_CIPHER_fetch(script->library, script->algorithm, NULL);
     EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
     struct earlier earlier = {.tag_length = 16};
+    const bool only_reads = isdigit((unsigned char)script->algorithm[0]);
 
-    require(script, EVP_CipherInit_ex2(context, cipher, NULL, NULL, 1, NULL), "a cipher starts");
+    require(script, EVP_CipherInit_ex2(context, cipher, NULL, NULL, !only_reads, NULL),
+            "a cipher starts");
+    if (only_reads)
+        give_der_iv(script, context);
     while (next_step(script)) {
         const unsigned call = choose(script, 16);
         if (call < 3)

@@ -1,0 +1,203 @@
+/*
+ * Readers for the PKCS#8 keys that Botan encrypts with Twofish/GCM, Twofish/SIV and
+ * Threefish-512/CBC. OpenSSL fetches each by its OID, and passes the whole text in one update.
+ *
+ * Botan's only parameter is the IV, as an OCTET STRING, and its tag or padding is part of the text.
+ * So these advertise no IV, and list the parameters' DER as gettable, which makes OpenSSL pass it.
+ */
+#include "impl/modes/cbc.h"
+#include "impl/modes/gcm.h"
+#include "impl/modes/padding.h"
+#include "impl/modes/siv.h"
+#include "provider/ciphers/buffers.h"
+
+enum {
+    TAG = 16,
+    DER_OCTET_STRING = 4,
+    DER_SHORT_LENGTH = 127,
+};
+
+struct reader_state {
+    uint8_t iv[DER_SHORT_LENGTH];
+    size_t iv_length; /* 0 until it is set */
+    bool is_done, succeeded;
+    uint8_t claimed[TAG], computed[TAG];
+    union {
+        struct gcm gcm;
+        struct siv siv;
+    };
+};
+
+struct format {
+    size_t least_iv, most_iv;
+    size_t least_text, text_unit;
+    /* In place. Returns whether the text is sound, and if so sets the plaintext's length. */
+    bool (*open)(struct cipher *cipher, uint8_t *text, size_t *length);
+};
+
+/* Out of line, or parts of the right tag stay in registers that raising the error would spill. */
+NEVER_INLINE bool tags_match(const struct reader_state *state)
+{
+    return secrets_equal(state->claimed, state->computed, TAG);
+}
+
+static bool open_gcm(struct cipher *cipher, uint8_t *text, size_t *length)
+{
+    struct reader_state *state = cipher->state;
+    struct block_key *key = &cipher->keys[0];
+
+    *length -= TAG;
+    memcpy(state->claimed, text + *length, TAG);
+    gcm_set_key(&state->gcm, key, cipher->provider->plans.ghash);
+    gcm_start(&state->gcm, key, state->iv, state->iv_length);
+    gcm_crypt(&state->gcm, key, false, text, text, *length);
+    gcm_finish(&state->gcm, state->computed);
+    return tags_match(state);
+}
+
+/* The tag comes first, and the IV is the only associated string. */
+static bool open_siv(struct cipher *cipher, uint8_t *text, size_t *length)
+{
+    struct reader_state *state = cipher->state;
+    struct block_key *mac_key = &cipher->keys[0], *ctr_key = &cipher->keys[1];
+
+    *length -= TAG;
+    memcpy(state->claimed, text, TAG);
+    memmove(text, text + TAG, *length);
+    siv_start(&state->siv, mac_key);
+    siv_authenticate(&state->siv, mac_key, state->iv, state->iv_length);
+    siv_decrypt(&state->siv, mac_key, ctr_key, text, text, *length, state->claimed,
+                state->computed);
+    return tags_match(state);
+}
+
+static bool open_cbc(struct cipher *cipher, uint8_t *text, size_t *length)
+{
+    const struct reader_state *state = cipher->state;
+    struct block_key *key = &cipher->keys[0];
+    const size_t size = block_size(key);
+    uint8_t iv[MAX_BLOCK_BYTES];
+
+    memcpy(iv, state->iv, size);
+    cbc_decrypt(key, iv, text, text, whole_blocks(key, *length));
+    const size_t padding = padding_length(text + *length - size, size);
+    *length -= padding;
+    return padding > 0;
+}
+
+static int check_lengths(const struct format *format, const struct cipher *cipher, size_t length)
+{
+    const struct reader_state *state = cipher->state;
+
+    if (state->iv_length == 0)
+        return FAIL(cipher->provider, NO_IV, "%s only reads the PKCS#8 keys that Botan writes",
+                    cipher->algorithm->name);
+    if (length < format->least_text || length % format->text_unit != 0)
+        return FAIL(cipher->provider, WRONG_INPUT_LENGTH, "the encrypted key is truncated");
+    if ((uint64_t)length > GCM_MAX_TEXT)
+        return FAIL(cipher->provider, TOO_MUCH_DATA, "the encrypted key is too long");
+    return cipher_check_iv_range(cipher, state->iv_length, format->least_iv, format->most_iv);
+}
+
+static int update(const struct format *format, struct cipher *cipher,
+                  const struct transfer *transfer)
+{
+    struct reader_state *state = cipher->state;
+    size_t length = transfer->length;
+
+    if (state->is_done)
+        return FAIL(cipher->provider, WRONG_ORDER, "pass the whole encrypted key in one update");
+    if (!check_lengths(format, cipher, length) || !check_buffers(cipher, transfer))
+        return 0;
+    memmove(transfer->out, transfer->in, length);
+    state->is_done = true;
+    state->succeeded = format->open(cipher, transfer->out, &length);
+    if (!state->succeeded) {
+        wipe(transfer->out, transfer->length);
+        raise_openssl_error(cipher->provider, PROV_R_BAD_DECRYPT);
+        return FAIL(cipher->provider, AUTHENTICATION_FAILED,
+                    "the password is wrong, or the key is damaged");
+    }
+    *transfer->written = length;
+    return 1;
+}
+
+static int update_gcm(struct cipher *cipher, const struct transfer *transfer)
+{
+    static const struct format gcm = {1, DER_SHORT_LENGTH, TAG, 1, open_gcm};
+    return update(&gcm, cipher, transfer);
+}
+
+static int update_siv(struct cipher *cipher, const struct transfer *transfer)
+{
+    static const struct format siv = {1, DER_SHORT_LENGTH, TAG, 1, open_siv};
+    return update(&siv, cipher, transfer);
+}
+
+static int update_cbc(struct cipher *cipher, const struct transfer *transfer)
+{
+    const size_t size = primitive_block_size(cipher->algorithm);
+    return update(&(struct format){size, size, size, size, open_cbc}, cipher, transfer);
+}
+
+static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
+{
+    const struct reader_state *state = cipher->state;
+
+    if (!state->succeeded)
+        return FAIL(cipher->provider, AUTHENTICATION_FAILED, "no key has been decrypted");
+    return 1;
+}
+
+static int refuse_to_write(const struct cipher *cipher)
+{
+    return FAIL(cipher->provider, READ_ONLY,
+                "%s only reads Botan's keys; encrypt with TWOFISH-256-CBC or AES",
+                cipher->algorithm->name);
+}
+
+static int before_init(struct cipher *cipher, UNUSED struct changes changes)
+{
+    struct reader_state *state = cipher->state;
+
+    state->is_done = state->succeeded = false;
+    return !cipher->encrypting || refuse_to_write(cipher);
+}
+
+static int get_der(struct cipher *cipher, UNUSED OSSL_PARAM *param)
+{
+    return refuse_to_write(cipher);
+}
+
+static int set_der(struct cipher *cipher, const OSSL_PARAM *param)
+{
+    struct reader_state *state = cipher->state;
+    struct octets der;
+
+    if (!read_octets(cipher->provider, param, &der))
+        return 0;
+    if (der.length < 3 || der.data[0] != DER_OCTET_STRING || der.data[1] > DER_SHORT_LENGTH ||
+        der.data[1] != der.length - 2)
+        return FAIL(cipher->provider, BAD_PARAMETER,
+                    "the cipher's parameters must be an IV of 1 to %d bytes in an OCTET STRING",
+                    DER_SHORT_LENGTH);
+    state->iv_length = der.data[1];
+    memcpy(state->iv, der.data + 2, state->iv_length);
+    return 1;
+}
+
+/* OpenSSL's older and newer names for it. No one version's headers have both under fixed macros. */
+static const struct cipher_param params[] = {
+    {OSSL_PARAM_octet_string("alg_id_param", NULL, 0), get_der, set_der},
+    {OSSL_PARAM_octet_string("algorithm-id-params", NULL, 0), get_der, set_der},
+    {.listing = OSSL_PARAM_END},
+};
+
+#define READER                                                                                     \
+    .state_size = sizeof(struct reader_state), .before_init = before_init, .finish = finish,       \
+    .params = params
+
+const struct mode botan_gcm_mode = {READER, .keys = 1, .update = update_gcm};
+const struct mode botan_siv_mode = {READER, .keys = 2, .set_key = cipher_set_key_halves,
+                                    .update = update_siv};
+const struct mode botan_cbc_mode = {READER, .keys = 1, .update = update_cbc};

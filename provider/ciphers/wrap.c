@@ -1,0 +1,111 @@
+/*
+ * Key wrap, with and without padding. A message is one update, and the IV is optional. The block
+ * size is reported as 16, not AES's 8, since callers leave that much room for the output to grow.
+ */
+#include "impl/modes/wrap.h"
+
+#include <limits.h>
+#include <openssl/evp.h>
+
+#include "provider/ciphers/buffers.h"
+
+enum {
+    /* So that EVP can count the output in an int. */
+    LONGEST_KEY = INT_MAX / WRAP_UNIT * WRAP_UNIT - WRAP_UNIT
+};
+
+struct variant {
+    wrap_function *wrap;
+    unwrap_function *unwrap;
+    size_t shortest_key, key_unit;
+};
+
+struct wrap_state {
+    bool is_done;
+};
+
+static void after_init(struct cipher *cipher, UNUSED struct changes changes)
+{
+    ((struct wrap_state *)cipher->state)->is_done = false;
+}
+
+static int check_length(const struct variant *variant, const struct cipher *cipher, size_t length)
+{
+    const bool wraps = cipher->encrypting;
+    const size_t least = wraps ? variant->shortest_key : wrapped_length(variant->shortest_key);
+    const size_t most = wraps ? LONGEST_KEY : wrapped_length(LONGEST_KEY);
+    const size_t unit = wraps ? variant->key_unit : WRAP_UNIT;
+
+    if (length > most)
+        return FAIL(cipher->provider, TOO_MUCH_DATA, "%s takes at most %zu bytes",
+                    cipher->algorithm->name, most);
+    if (length < least || length % unit != 0)
+        return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
+                    "%s %s a multiple of %zu bytes, and at least %zu, not %zu%s",
+                    cipher->algorithm->name, wraps ? "wraps" : "unwraps", unit, least, length,
+                    wraps ? "; WRAP-PAD takes any length" : "");
+    return 1;
+}
+
+static int update(const struct variant *variant, struct cipher *cipher,
+                  const struct transfer *transfer)
+{
+    struct wrap_state *state = cipher->state;
+    struct block_key *key = &cipher->keys[0];
+    const uint8_t *iv = cipher->has_iv ? cipher->iv : NULL;
+    const size_t length = transfer->length;
+
+    if (!check_input(cipher, transfer) || !check_length(variant, cipher, length))
+        return 0;
+    const size_t most = cipher->encrypting ? wrapped_length(length) : length - WRAP_UNIT;
+    /* As with AES, a call without output asks how much there may be. */
+    if (!transfer->out) {
+        *transfer->written = most;
+        return 1;
+    }
+    if (state->is_done)
+        return FAIL(cipher->provider, WRONG_ORDER,
+                    "key wrap takes the whole message in one update; call init before the next");
+    if (!check_room(cipher, transfer, most))
+        return 0;
+    state->is_done = true;
+    if (cipher->encrypting) {
+        variant->wrap(key, iv, transfer->out, transfer->in, length);
+        *transfer->written = most;
+        return 1;
+    }
+    *transfer->written = variant->unwrap(key, iv, transfer->out, transfer->in, length);
+    if (*transfer->written > 0)
+        return 1;
+    wipe(transfer->out, most);
+    return FAIL(cipher->provider, AUTHENTICATION_FAILED,
+                "the key or IV is wrong, or the wrapped key is damaged");
+}
+
+static int update_unpadded(struct cipher *cipher, const struct transfer *transfer)
+{
+    static const struct variant unpadded = {wrap, unwrap, 2 * WRAP_UNIT, WRAP_UNIT};
+    return update(&unpadded, cipher, transfer);
+}
+
+static int update_padded(struct cipher *cipher, const struct transfer *transfer)
+{
+    static const struct variant padded = {wrap_padded, unwrap_padded, 1, 1};
+    return update(&padded, cipher, transfer);
+}
+
+/* Its callers, such as CMAC, leave no room for the output to grow. */
+static int refuse_one_shot(struct cipher *cipher, UNUSED const struct transfer *transfer)
+{
+    return FAIL(cipher->provider, WRONG_ORDER,
+                "%s does not work through EVP_Cipher; pass the whole message to an update",
+                cipher->algorithm->name);
+}
+
+#define WRAP_MODE                                                                                  \
+    .evp_mode = EVP_CIPH_WRAP_MODE, .has_custom_iv = true, .reports_block = true,                  \
+    .ignores_empty_update = true, .keys = 1, .state_size = sizeof(struct wrap_state),              \
+    .after_init = after_init, .one_shot = refuse_one_shot
+
+const struct mode wrap_mode = {WRAP_MODE, .update = update_unpadded};
+const struct mode wrap_pad_mode = {WRAP_MODE, .update = update_padded};
