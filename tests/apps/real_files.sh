@@ -8,10 +8,9 @@ real=$SEINE_VECTORS/real
 
 open_key=(openssl pkey -passin pass:twofish-test -out opened.pem -in)
 for OPENSSL_CONF in conf/seine.cnf conf/seine-legacy.cnf; do
-    "${open_key[@]}" "$real/generated_botan_pkcs8_twofish_cbc.pem"
-    expect_same_key opened.pem "$real/generated_botan_key_plain.pem"
-    for cipher in twofish_gcm threefish-512_cbc; do
-        expect_failure key "${open_key[@]}" "$real/generated_botan_pkcs8_$cipher.pem"
+    for cipher in twofish_{cbc,gcm,gcm_scrypt,siv} threefish-512_cbc; do
+        "${open_key[@]}" "$real/generated_botan_pkcs8_$cipher.pem"
+        expect_same_key opened.pem "$real/generated_botan_key_plain.pem"
     done
 done
 
