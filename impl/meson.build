@@ -67,5 +67,4 @@ impl = declare_dependency(
     link_whole: kernel_libraries,
   ),
   include_directories: root,
-  dependencies: threads,
 )

@@ -12,7 +12,7 @@ foreach name : ['advertised_sizes', 'allocation_failure', 'memory_use', 'mislead
   program = executable(name, name + '.c',
     c_args: '-DSTACK_FRAMES_ARE_AS_SHIPPED=@0@'.format(frames_as_shipped.to_int()),
     link_with: robustness_support,
-    dependencies: evp_support,
+    dependencies: [evp_support, threads],
   )
   test(name, program, env: test_env, depends: seine_module, suite: 'robustness', timeout: 300)
 endforeach

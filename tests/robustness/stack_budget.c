@@ -126,9 +126,9 @@ static void every_call_is_within_the_budget(void **state)
 
 static bool run_greedily(struct workload *workload)
 {
-    volatile uint8_t frame[BUDGET];
-    frame[0] = 0;
-    return frame[0] == 0;
+    uint8_t frame[BUDGET];
+    wipe(frame, 1);
+    return true;
 }
 
 static void the_check_sees_one_deep_byte(void **state)
