@@ -12,7 +12,7 @@ function attempt(work) {
     }
 }
 
-function roundTrip(name, text) {
+function roundTrip(name, ...pieces) {
     const {keyLength, ivLength, mode} = crypto.getCipherInfo(name);
     const key = Buffer.from(Array.from({length: keyLength}, (_, i) => i));
     const iv = ivLength ? Buffer.alloc(ivLength, 7) : null;
@@ -21,7 +21,7 @@ function roundTrip(name, text) {
 
     const sealed = attempt(() => {
         const cipher = crypto.createCipheriv(name, key, iv, options);
-        const data = Buffer.concat([cipher.update(text), cipher.final()]);
+        const data = Buffer.concat([...pieces.map(piece => cipher.update(piece)), cipher.final()]);
         return {data, tag: hasTag && cipher.getAuthTag()};
     });
     if (!sealed)
@@ -32,12 +32,18 @@ function roundTrip(name, text) {
             cipher.setAuthTag(sealed.tag);
         return Buffer.concat([cipher.update(sealed.data), cipher.final()]);
     });
-    return opened?.equals(text) ? 'works' : 'unreadable';
+    return opened?.equals(Buffer.concat(pieces)) ? 'works' : 'unreadable';
 }
 
-for (const name of crypto.getCiphers().filter(isSeines))
-    for (const length of lengths)
-        console.log('cipher', name, length, roundTrip(name, Buffer.alloc(length, 'x')));
+for (const name of crypto.getCiphers().filter(isSeines)) {
+    for (const length of lengths) {
+        const text = Buffer.alloc(length, 'x');
+        console.log('cipher', name, length, roundTrip(name, text));
+        // In XTS each update is a message of its own.
+        if (!name.endsWith('-xts'))
+            console.log('cipher', name, length, 'twice', roundTrip(name, text, text));
+    }
+}
 
 for (const name of crypto.getHashes().filter(isSeines)) {
     attempt(() => crypto.createHash(name, {outputLength: 200}).update('message').copy().digest());

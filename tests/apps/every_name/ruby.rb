@@ -21,14 +21,15 @@ def start(name, direction, text, tag = nil)
   cipher
 end
 
-def run(cipher, text)
-  (text.empty? ? '' : cipher.update(text)) + cipher.final
+def run(cipher, *pieces)
+  pieces.reject(&:empty?).map { |piece| cipher.update(piece) }.join + cipher.final
 end
 
-def round_trip(name, text)
+def round_trip(name, *pieces)
+  text = pieces.join
   sealed, tag = attempt do
     cipher = start(name, :encrypt, text)
-    data = run(cipher, text)
+    data = run(cipher, *pieces)
     [data, (cipher.auth_tag(name.start_with?('twine') ? 8 : 16) if cipher.authenticated?)]
   end
   return 'raises' unless sealed
@@ -37,7 +38,12 @@ def round_trip(name, text)
 end
 
 OpenSSL::Cipher.ciphers.grep(/^(skein|threefish|twine|twofish)/).each do |name|
-  ARGV.each { |length| puts "cipher #{name} #{length} #{round_trip(name, 'x' * length.to_i)}" }
+  ARGV.each do |length|
+    text = 'x' * length.to_i
+    puts "cipher #{name} #{length} #{round_trip(name, text)}"
+    # In XTS each update is a message of its own.
+    puts "cipher #{name} #{length} twice #{round_trip(name, text, text)}" unless name.end_with?('-xts')
+  end
 end
 
 # Ruby has no list of digests.

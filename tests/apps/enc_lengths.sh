@@ -1,0 +1,24 @@
+#!/bin/bash
+# enc passes data on in pieces of 4096 bytes. Modes that care must fail, or write what enc can read.
+# shellcheck source=tests/apps/lib.sh
+. "$SEINE_SOURCE/tests/apps/lib.sh"
+
+# expect_lengths CIPHER LENGTH...: those that make the round trip. 4089 to 4096 bytes are left out:
+# enc wraps them as one piece and cuts the result in two, as the manual warns.
+expect_lengths() {
+    local options=("-$1" -pbkdf2 -iter 1 -pass pass:word) length status written=()
+    for length in 0 1 8 16 24 4080 4088 4104 8192 8200 70000; do
+        head -c $length /dev/urandom >text
+        status=0
+        openssl enc "${options[@]}" -in text -out sealed 2>log || status=$?
+        ((status < 128)) || fail "$1 crashed on $length bytes"
+        ((status == 0)) || continue
+        openssl enc -d "${options[@]}" -in sealed | cmp - text || fail "$1 lost $length bytes"
+        written+=("$length")
+    done
+    expect_equal "${written[*]}" "${*:2}" "the lengths that $1 takes"
+}
+
+expect_lengths twofish-256-lrw 0 16 4080 8192 70000
+expect_lengths twofish-256-wrap 0 16 24 4080 4088
+expect_lengths twofish-256-wrap-pad 0 1 8 16 24 4080 4088
