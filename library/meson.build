@@ -23,10 +23,15 @@ localized = custom_target('seine.o',
   command: [objcopy, '--keep-global-symbol=seine_provider_init', '@INPUT@', '@OUTPUT@'],
 )
 
-seine_library = static_library('seine', localized, pic: true, install: not meson.is_subproject())
+public_headers = include_directories('../include')
+seine_library = static_library('seine', localized,
+  include_directories: public_headers,
+  pic: true,
+  install: not meson.is_subproject(),
+)
 seine = declare_dependency(
   link_with: seine_library,
-  include_directories: include_directories('../include'),
+  include_directories: public_headers,
   dependencies: [libcrypto, threads, dl],
 )
 meson.override_dependency('seine', seine)
@@ -37,11 +42,11 @@ assert(import('fs').read('../include/seine.h').contains('"@0@"'.format(meson.pro
 if not meson.is_subproject()
   install_headers('../include/seine.h')
   # All is public, since the library is static: plain --libs must be enough.
-  import('pkgconfig').generate(
+  import('pkgconfig').generate(seine_library,
     name: 'Seine',
     filebase: 'seine',
     description: 'OpenSSL provider for Twofish, TWINE, Threefish and Skein, to build into a program',
-    libraries: ['-L${libdir}', '-lseine', threads, dl],
+    libraries: [threads, dl],
     requires: 'libcrypto >= 3.0',
   )
 endif

@@ -1,1 +1,1 @@
-install_man('seine-setup.1', 'provider-seine.7')
+install_man('seine.1', 'skeinsum.1', 'seine-setup.1', 'provider-seine.7')

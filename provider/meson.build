@@ -1,5 +1,6 @@
 provider_sources = files(
   'errors.c', 'memory.c', 'params.c', 'provider.c', 'secret_key.c', 'settings.c', 'skein_job.c',
+  'threads.c',
 )
 subdir('digests')
 subdir('kdfs')

@@ -25,12 +25,14 @@ test_env = {
   'OPENSSL': openssl.full_path(),
   'OPENSSL_CONF': '/dev/null',
   'OPENSSL_MODULES': module_folder,
+  'SEINE_COMMANDS': command_folder,
   'SEINE_SOURCE': meson.project_source_root(),
   'SEINE_VECTORS': meson.project_source_root() / get_option('vectors'),
 }
 
 subdir('evp')
 subdir('cli')
+subdir('command')
 subdir('setup')
 subdir('apps')
 subdir('robustness')

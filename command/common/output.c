@@ -131,11 +131,19 @@ void output_write(struct output *output, const void *data, size_t length)
     }
 }
 
-/* Another program may have made the file meanwhile. NFS cannot rename this way, but can link. */
+/* Another program may have made the file meanwhile. On NFS and FUSE, that takes two steps. */
 static bool rename_without_replacing(const char *from, const char *to)
 {
-    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
-           (errno == EINVAL && link(from, to) == 0 && unlink(from) == 0);
+    struct stat status;
+
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
+        return true;
+    if (errno != EINVAL)
+        return false;
+    if (lstat(to, &status) != 0)
+        return rename(from, to) == 0;
+    errno = EEXIST;
+    return false;
 }
 
 /* The file is in place by now, so a folder that cannot be read or synced is no failure. */

@@ -65,8 +65,9 @@ void pieces_run(const struct pieces *pieces)
 {
     const size_t threads =
         pieces->works_in_order ? smaller(pieces->threads, ORDERED_THREADS) : pieces->threads;
-    /* Spare slots let the others go on while one thread is late. */
-    const size_t slots = smaller(threads == 1 ? 1 : 2 * threads, MEMORY_BUDGET / pieces->room);
+    /* Side by side, spare slots let the others go on while one thread is late. */
+    const size_t spare = pieces->works_in_order || threads == 1 ? 0 : threads;
+    const size_t slots = smaller(threads + spare, MEMORY_BUDGET / pieces->room);
     struct run run = {pieces, allocate(slots, sizeof(struct piece)), 0};
 
     pipeline_run(&(struct pipeline){

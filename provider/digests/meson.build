@@ -1,3 +1,3 @@
 provider_sources += files(
-  'digest.c', 'serialize.c', 'table.c', '../threads.c',
+  'digest.c', 'serialize.c', 'table.c',
 )

@@ -1,4 +1,4 @@
 # shellcheck shell=sh
-# The .deb, a source archive and a clone each give a working Seine.
+# The .deb, a source archive, a clone and a meson subproject each give a working Seine.
 
 tests/packaging/run

@@ -7,5 +7,6 @@ export SEINE_TEST_SLOWDOWN=8 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 TS
 for sanitizer in address,undefined thread; do
     configure "sanitize-${sanitizer%,*}" -Db_sanitize=$sanitizer -Doptimization=1
     compile all
-    run_tests --suite kernels --suite evp --suite robustness --suite legacy-names --timeout-multiplier 4
+    run_tests --suite kernels --suite evp --suite robustness --suite legacy-names --suite command \
+        --timeout-multiplier 4
 done

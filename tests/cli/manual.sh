@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# The manual names every algorithm and no other, and each of its `sh` blocks runs. Commands
-# that install or build are in `shell` blocks, and other tests cover them.
+# The manual names every algorithm and no other, its links lead somewhere, and each of its `sh`
+# blocks runs. Other tests cover the `shell` blocks, which install or build, and the recipes.
 # shellcheck source=tests/support/shell.sh
 . "$SEINE_SOURCE/tests/support/shell.sh"
+# shellcheck source=tests/cli/pages.sh
+. "$SEINE_SOURCE/tests/cli/pages.sh"
 
 pattern='(TWOFISH|TWINE|THREEFISH|SKEIN)(-?[0-9{]|-MAC)[-0-9A-Z{},]*'
 
@@ -19,13 +21,18 @@ openssl list -cipher-algorithms -digest-algorithms -mac-algorithms -kdf-algorith
 sed -n '/^## Algorithms/,/^## Cipher/p' "$SEINE_SOURCE/docs/reference.md" | names_in | diff offered -
 sed -n '/^\.SH ALGORITHMS/,/^\.SH PARAM/p' "$SEINE_SOURCE/man/provider-seine.7" | names_in | diff offered -
 
-PATH=$(dirname "$OPENSSL"):$PATH
+expect_no_dead_links "$SEINE_SOURCE"
+oldest_meson=$(sed -n "s/.*meson_version: '>= \([0-9.]*\)'.*/\1/p" "$SEINE_SOURCE/meson.build")
+for file in README.md debian/control; do
+    grep -qE "meson (\(>= )?$oldest_meson\b" "$SEINE_SOURCE/$file" || fail "$file names another meson"
+done
+
+PATH=$SEINE_COMMANDS:$(dirname "$OPENSSL"):$PATH
 ran=0
 for page in "$SEINE_SOURCE/README.md" "$SEINE_SOURCE"/docs/*.md; do
     folder=$(mktemp -d page.XXXXXX)
     # Seine is active already, which is all that scripts/try would add.
-    # shellcheck disable=SC2016 # Markdown fences
-    sed -n '/^```sh$/,/^```$/{/^```/d; s|^scripts/try ||; p}' "$page" >"$folder/commands"
+    code_blocks sh <"$page" | sed 's|scripts/try ||g' >"$folder/commands"
     [[ -s $folder/commands ]] || continue
     ! grep -E 'sudo|seine-setup' "$folder/commands" || fail "$page would change the system"
     cp -r "$SEINE_SOURCE/conf" "$SEINE_SOURCE/README.md" "$folder"

@@ -2,6 +2,8 @@
 # scripts/try keeps the caller's directory, stdin and exit status, and stdout is the command's.
 # shellcheck source=tests/support/shell.sh
 . "$SEINE_SOURCE/tests/support/shell.sh"
+# shellcheck source=tests/cli/pages.sh
+. "$SEINE_SOURCE/tests/cli/pages.sh"
 unset OPENSSL_CONF OPENSSL_MODULES
 
 # A copy that has never been built, in a path with a space.
@@ -12,6 +14,15 @@ try="$PWD/fresh copy/scripts/try"
 seq 1 1000 >plain
 seq 1 1000 | "$try" openssl enc -twofish-256-cbc -pbkdf2 -k secret |
     "$try" openssl enc -d -twofish-256-cbc -pbkdf2 -k secret | cmp - plain
+
+echo secret >pw
+"$try" seine encrypt --password-file pw --cost 10 plain |
+    "$try" seine decrypt --password-file pw | cmp - plain
+"$try" skeinsum plain | "$try" skeinsum -c --quiet
+library_example >app.c
+# shellcheck disable=SC2016 # for the inner shell, whose eval undoes pkg-config's escaped spaces
+"$try" sh -c 'eval "cc app.c $(pkg-config --cflags --libs seine)"'
+expect_library_example ./a.out
 
 digest=$(from_hex ff | "$try" openssl dgst -skein512 -r 2>messages)
 expect_equal "${digest:0:16}" 71b7bce6fe645222 "the digest"

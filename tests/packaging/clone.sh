@@ -9,6 +9,7 @@ configure source/build source --prefix="$scratch/prefix" -Dmodulesdir="$modules"
 quietly meson install -C source/build
 rm -rf source
 [[ -f $modules/seine.so ]] || fail "-Dmodulesdir was not obeyed"
+expect_own_commands "$scratch/prefix"
 
 # Without OPENSSL_MODULES, this works only if seine-setup writes the module's path.
 export OPENSSL_CONF=$scratch/openssl.cnf

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # shellcheck source=tests/support/shell.sh
 . "$SEINE_SOURCE/tests/support/shell.sh"
+# shellcheck source=tests/cli/pages.sh
+. "$SEINE_SOURCE/tests/cli/pages.sh"
 
 # Nothing may come from the checkout, or from this system's configuration.
 export OPENSSL_CONF=/dev/null
@@ -25,12 +27,15 @@ expect_installed() {
     local root=$1 prefix=$2 page expected
     expected=$(
         echo "$system_modules/seine.so"
-        printf '%s\n' "$prefix"/{bin/seine-setup,share/seine/seine{,-legacy}.cnf}
+        printf '%s\n' "$prefix"/{bin/{seine,skeinsum,seine-setup},share/seine/seine{,-legacy}.cnf} \
+            "$prefix"/{include/seine.h,lib/{libseine.a,pkgconfig/seine.pc}} \
+            "$prefix"/share/bash-completion/completions/{seine,skeinsum}
         git -C "$SEINE_SOURCE" ls-tree --name-only HEAD:man | grep '\.[1-8]$' |
             while read -r page; do echo "$prefix/share/man/man${page##*.}/$page"; done
     )
     expect_equal "$(find "$root" ! -type d ! -path '*/share/doc/seine/*' -printf '/%P\n' |
-        sed 's/\.gz$//' | sort)" "$(sort <<<"$expected")" "installed files"
+        sed -E 's,\.gz$,,; s,/lib(64|/[^/]*-linux-[^/]*)/(libseine|pkgconfig),/lib/\2,' |
+        sort)" "$(sort <<<"$expected")" "installed files"
 }
 
 # The answers are from the Twofish paper's 256-bit test, and the Skein paper's one-byte message.
@@ -45,6 +50,40 @@ expect_headline_commands() {
     expect_equal "$(echo hello | openssl enc -twofish-256-cbc -pbkdf2 -k secret |
         openssl enc -d -twofish-256-cbc -pbkdf2 -k secret)" hello "Twofish with a password"
     expect_equal "$(from_hex ff | openssl dgst -skein512 -binary | to_hex)" $digest Skein
+}
+
+# expect_own_commands PREFIX: they need neither the module nor a configuration.
+expect_own_commands() {
+    local -x PATH=$1/bin:$PATH OPENSSL_CONF=/dev/null OPENSSL_MODULES=/nowhere
+    seine decrypt --password-file <(echo example) \
+        "$SEINE_SOURCE/tests/command/data/twofish_password_65536.seine" >opened
+    skeinsum opened | skeinsum -c --quiet
+    expect_equal "$(from_hex ff | skeinsum | cut -c-16)" 71b7bce6fe645222 skeinsum
+}
+
+# expect_library ROOT PREFIX: the manual's program builds as C, as C++ and into a shared library.
+expect_library() {
+    local -x OPENSSL_CONF=/dev/null OPENSSL_MODULES=/nowhere
+    local archive flags
+    archive=$(find "$1$2" -name libseine.a)
+    expect_equal "$(nm -g --defined-only --format=just-symbols "$archive" | grep -v -e : -e '^$')" \
+        seine_provider_init "the library's global symbols"
+
+    read -ra flags < <(PKG_CONFIG_PATH=${archive%/*}/pkgconfig pkg-config --cflags --libs seine \
+        --define-variable=prefix="$1$2")
+    library_example | tee app.c >app.cpp
+    quietly cc -std=c99 -Wall -Wextra -pedantic -Werror app.c "${flags[@]}" -o in-c
+    quietly c++ -Wall -Wextra -pedantic -Werror app.cpp "${flags[@]}" -o in-cpp
+    quietly cc -shared -fPIC -Wl,-z,text,-z,defs app.c "${flags[@]}" -o libapp.so
+    expect_library_example ./in-c
+    expect_library_example ./in-cpp
+
+    # The manual's other way to load it: by a configuration, here with no module to be found.
+    sed "s|OSSL_PROVIDER \*seine = .*|if (!OSSL_LIB_CTX_load_config(library, \"$1$2/share/seine/seine.cnf\"))\\
+        return 1; OSSL_PROVIDER *seine = OSSL_PROVIDER_available(library, \"seine\")\\
+        ? OSSL_PROVIDER_load(library, \"seine\") : NULL;|" app.c >configured.c
+    quietly cc configured.c "${flags[@]}" -o configured
+    expect_library_example ./configured
 }
 
 expect_openssl_without_seine() {

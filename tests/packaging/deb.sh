@@ -23,6 +23,13 @@ expect_installed contents /usr
 expect_equal "$(contents/usr/bin/seine-setup --version)" \
     "seine-setup $(dpkg-deb --field "$package" Version)" "version in debian/changelog"
 dpkg-deb --field "$package" Depends | grep -q libssl || fail "no dependency on libcrypto"
+quietly lintian --allow-root --fail-on error,warning "$package"
+expect_own_commands "$scratch/contents/usr"
+expect_library "$scratch/contents" /usr
+
+manual=contents/usr/share/doc/seine
+expect_no_dead_links $manual
+quietly cc $manual/examples/{aead,support}.c -lcrypto -o aead
 
 write_system_config "$config"
 cp "$config" original.cnf

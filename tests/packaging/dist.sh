@@ -14,6 +14,8 @@ configure unpacked/build unpacked
 DESTDIR=$scratch/root quietly meson install -C unpacked/build
 rm -rf unpacked
 expect_installed root /usr/local
+expect_own_commands "$scratch/root/usr/local"
+expect_library "$scratch/root" /usr/local
 
 export OPENSSL_MODULES=$scratch/root$system_modules
 for name in seine.cnf seine-legacy.cnf; do

@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# For tests that read the manual, so that what is tested is what is printed.
+
+# code_blocks LANGUAGE <PAGE
+code_blocks() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}"
+}
+
+library_example() {
+    code_blocks c <"$SEINE_SOURCE/docs/library.md"
+}
+
+# The digest is Botan's Skein-512(256) of "abc".
+expect_library_example() {
+    local output
+    output=$("$1")
+    expect_equal "${output%% *}" 0977b339c3c85927071805584d5460d8f20da8389bbe97c59b1cfac291fe9527 "$1"
+}
+
+anchors_in() {
+    sed -n 's/^##* //p' "$1" | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'
+}
+
+# expect_no_dead_links FOLDER: the one with the README and docs/.
+expect_no_dead_links() {
+    local page link file links=0
+    for page in "$1/README.md" "$1"/docs/*.md; do
+        while read -r link; do
+            file=${link%%#*}
+            file=${page%/*}/${file:-${page##*/}}
+            [[ -e $file || -L $file ]] || fail "$page links to $link, which is missing"
+            [[ $link != *#* ]] || anchors_in "$file" | grep -xF -- "${link#*#}" >/dev/null ||
+                fail "$page links to $link, which is no heading"
+            links=$((links + 1))
+        done < <(grep -oP '\]\(\K(?!https?:)[^) ]+(?=\))' "$page")
+    done
+    ((links > 30)) || fail "only $links links were found in $1"
+}
