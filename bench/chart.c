@@ -37,9 +37,10 @@ bool chart_write(const char *path, const char *subtitle, const struct bar *bars,
         (void)fprintf(file,
                       "<text x='%d' y='%zu' text-anchor='end'>%s</text>\n"
                       "<rect x='%d' y='%zu' width='%.0f' height='%d' fill='#2f6f9f'/>\n"
-                      "<text x='%.0f' y='%zu'>%.2f&#215; <tspan fill='#666'>%s</tspan></text>\n",
+                      "<text x='%.0f' y='%zu'>%.2f&#215; <tspan fill='#666'>%s%s</tspan></text>\n",
                       LABELS - 8, y + 13, bars[i].label, LABELS, y, length, BAR,
-                      LABELS + length + 6, y + 13, bars[i].ratio, bars[i].rival);
+                      LABELS + length + 6, y + 13, bars[i].ratio, bars[i].rival,
+                      bars[i].is_steady ? "" : " (unsteady)");
     }
     (void)fprintf(
         file,

@@ -7,6 +7,7 @@
 struct bar {
     const char *label, *rival;
     double ratio;
+    bool is_steady;
 };
 
 bool chart_write(const char *path, const char *subtitle, const struct bar *bars, size_t count);

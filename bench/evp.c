@@ -3,14 +3,18 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 #include <openssl/provider.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "bench/contenders.h"
+#include "impl/cpu.h"
 
 struct handle {
     struct work work;
     EVP_CIPHER_CTX *cipher;
     EVP_MD_CTX *digest;
     EVP_MD *md;
+    EVP_MAC_CTX *mac;
     const OSSL_PARAM *digest_params;
     int mode;
     const uint8_t *key;
@@ -31,6 +35,24 @@ void evp_load(void)
 {
     seine = OSSL_PROVIDER_load(NULL, "seine");
     check(seine && OSSL_PROVIDER_load(NULL, "default"));
+}
+
+/* Each level has a library context of its own, since Seine reads its settings as it loads. */
+static OSSL_LIB_CTX *library_for(const char *level)
+{
+    static OSSL_LIB_CTX *libraries[MAX_LEVELS];
+    size_t i = 0;
+
+    if (!level)
+        return NULL;
+    while (strcmp(cpu_levels[i].name, level) != 0)
+        i++;
+    if (!libraries[i]) {
+        libraries[i] = OSSL_LIB_CTX_new();
+        check(libraries[i] && setenv("SEINE_CPU", level, 1) == 0 &&
+              OSSL_PROVIDER_load(libraries[i], "seine"));
+    }
+    return libraries[i];
 }
 
 static const char *seine_version(void)
@@ -72,13 +94,18 @@ static void *open_from(const struct work *work, const char *provider)
     struct handle *handle = OPENSSL_zalloc(sizeof *handle);
     /* NULL names both a cipher and a digest that do nothing, which is EVP's own cost. */
     const bool is_null_digest = work_is(work, "NULL", "DIGEST");
-    EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, work->name, provider);
+    OSSL_LIB_CTX *library = library_for(work->level);
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(library, work->name, provider);
+    EVP_MAC *mac = EVP_MAC_fetch(library, work->name, provider);
 
     handle->work = *work;
     if (cipher) {
         open_cipher(handle, cipher);
+    } else if (mac) {
+        handle->mac = EVP_MAC_CTX_new(mac);
+        EVP_MAC_free(mac);
     } else {
-        handle->md = EVP_MD_fetch(NULL, is_null_digest ? "NULL" : work->name, provider);
+        handle->md = EVP_MD_fetch(library, is_null_digest ? "NULL" : work->name, provider);
         handle->digest = EVP_MD_CTX_new();
         check(handle->md && handle->digest);
     }
@@ -111,6 +138,7 @@ static void close_work(void *opened)
     EVP_CIPHER_CTX_free(handle->cipher);
     EVP_MD_CTX_free(handle->digest);
     EVP_MD_free(handle->md);
+    EVP_MAC_CTX_free(handle->mac);
     OPENSSL_free(handle);
 }
 
@@ -144,6 +172,17 @@ static void digest_message(struct handle *handle, const struct packet *packet)
     handle->is_streaming = false;
 }
 
+static void mac_message(struct handle *handle, const struct packet *packet)
+{
+    size_t written;
+
+    check(EVP_MAC_init(handle->mac, handle->key_is_new ? handle->key : NULL,
+                       handle->key_is_new ? handle->work.key_length : 0, NULL));
+    handle->key_is_new = false;
+    check(EVP_MAC_update(handle->mac, packet->text, packet->length));
+    check(EVP_MAC_final(handle->mac, packet->tag, &written, handle->work.iv_length /* a block */));
+}
+
 static void message(void *opened, const struct packet *packet)
 {
     struct handle *handle = opened;
@@ -151,7 +190,7 @@ static void message(void *opened, const struct packet *packet)
     int written, last;
 
     if (!cipher) {
-        digest_message(handle, packet);
+        (handle->mac ? mac_message : digest_message)(handle, packet);
         return;
     }
     /* SIV takes its key again for each message. */

@@ -3,7 +3,8 @@ twine_paper = static_library('twine-paper', 'twine_paper.c',
   dependencies: impl,
 )
 
-executable('seine-bench', 'chart.c', 'evp.c', 'main.c', 'race.c', 'rows.c',
+executable('seine-bench',
+  'chart.c', 'clock.c', 'evp.c', 'main.c', 'probe.c', 'race.c', 'reports.c', 'rows.c',
   c_args: peer_args,
   dependencies: [impl, libcrypto, peers],
   link_with: twine_paper,

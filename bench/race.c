@@ -2,32 +2,36 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#include "bench/clock.h"
 
 enum {
     TURNS = 41,
-    TURN_NANOSECONDS = 1000000,
+    TURN_NANOSECONDS = 500000,
+    BRIEF_TURN_NANOSECONDS = 100000,
+    FEWEST_HEATS = 2,
+    MOST_HEATS = 12,
     CHECKED_BYTES = 1280, /* whole blocks for every cipher */
     AAD_BYTES = 13,
 };
+
+/* The most that a median may exceed the best turn by, as a factor. */
+static const double STEADY = 1.10;
 
 struct runner {
     const struct peer *peer;
     const char *label;
     struct work work;
     void *handle;
+    enum pattern pattern;
     size_t calls;
     double times[TURNS];
 };
 
-static uint8_t key[256], iv[128], aad[AAD_BYTES], tag[128];
+static const struct peer *probe;
+static double probes_best;
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return 1e9 * (double)time.tv_sec + (double)time.tv_nsec;
-}
+static uint8_t key[256], iv[128], aad[AAD_BYTES], tag[128];
 
 static int ascending(const void *a, const void *b)
 {
@@ -50,12 +54,13 @@ static struct packet packet_for(const struct runner *runner, uint8_t *text, size
 }
 
 /* Returns the time of one call. */
-static double run(struct runner *runner, enum pattern pattern, uint8_t *text, size_t size)
+static double run(struct runner *runner, uint8_t *text, size_t size)
 {
+    const enum pattern pattern = runner->pattern;
     const struct peer *peer = runner->peer;
     const struct packet packet = packet_for(runner, text, size);
     static uint64_t serial_number;
-    const double start = now();
+    const double start = clock_now();
 
     for (size_t i = 0; i < runner->calls; i++) {
         if (pattern == STREAM) {
@@ -68,11 +73,12 @@ static double run(struct runner *runner, enum pattern pattern, uint8_t *text, si
             peer->set_key(runner->handle, key);
         peer->message(runner->handle, &packet);
     }
-    return (now() - start) / (double)runner->calls;
+    return (clock_now() - start) / (double)runner->calls;
 }
 
 /* Adds a runner if the peer has the algorithm. Its first message is checked against runner 0's. */
-static size_t enter(struct runner *runners, size_t count, struct yardstick entry, bool decrypting)
+static size_t enter(struct runner *runners, size_t count, struct contender entry,
+                    const struct race *race)
 {
     static uint8_t expected[CHECKED_BYTES + sizeof tag];
     uint8_t outcome[sizeof expected] = {0};
@@ -80,8 +86,10 @@ static size_t enter(struct runner *runners, size_t count, struct yardstick entry
 
     if (!entry.peer)
         return count;
-    *runner = (struct runner){entry.peer, entry.label, work_named(entry.algorithm), .calls = 1};
-    runner->work.decrypting = decrypting;
+    *runner = (struct runner){entry.peer, entry.label, work_named(entry.algorithm),
+                              .pattern = race->pattern, .calls = 1};
+    runner->work.decrypting = race->decrypting;
+    runner->work.level = entry.level;
     runner->handle = entry.peer->open(&runner->work);
     if (!runner->handle)
         return count;
@@ -100,8 +108,10 @@ static size_t enter(struct runner *runners, size_t count, struct yardstick entry
     return count + 1;
 }
 
-static void take_turns(struct runner *runners, size_t count, enum pattern pattern, size_t size)
+static void take_turns(struct runner *runners, size_t count, const struct race *race)
 {
+    const size_t size = race->size;
+    const double turn_length = race->is_brief ? BRIEF_TURN_NANOSECONDS : TURN_NANOSECONDS;
     uint8_t *text = aligned_alloc(64, (size + 63) / 64 * 64);
     if (!text)
         peer_fail("allocating the text");
@@ -110,47 +120,103 @@ static void take_turns(struct runner *runners, size_t count, enum pattern patter
         text[i] = (uint8_t)(i * 2654435761U >> 13);
 
     for (size_t i = 0; i < count; i++)
-        while (run(&runners[i], pattern, text, size) * (double)runners[i].calls < TURN_NANOSECONDS)
+        while (run(&runners[i], text, size) * (double)runners[i].calls < turn_length)
             runners[i].calls *= 2;
     for (size_t turn = 0; turn < TURNS; turn++)
         for (size_t i = 0; i < count; i++)
-            runners[(i + turn) % count].times[turn] =
-                run(&runners[(i + turn) % count], pattern, text, size);
-    for (size_t i = 0; i < count; i++)
-        runners[i].peer->close(runners[i].handle);
+            runners[(i + turn) % count].times[turn] = run(&runners[(i + turn) % count], text, size);
     free(text);
 }
 
-struct result race(const struct row *row, size_t size)
+static double least(const double values[TURNS])
 {
-    struct runner runners[1 + MAX_RIVALS];
-    const struct peer *seine = row->two_threads ? &seine_two_threads_peer : &seine_peer;
-    size_t count =
-        enter(runners, 0, (struct yardstick){seine, row->algorithm, seine->name}, row->decrypting);
-
-    for (const struct peer *const *peer = library_peers; *peer; peer++)
-        count = enter(runners, count, (struct yardstick){*peer, row->algorithm, (*peer)->name},
-                      row->decrypting);
-    for (size_t i = 0; i < MAX_YARDSTICKS; i++)
-        count = enter(runners, count, row->yardsticks[i], row->decrypting);
-    take_turns(runners, count, row->pattern, size);
-
-    struct result result = {.nanoseconds = median(runners[0].times), .rival_count = count - 1};
-    for (size_t i = 1; i < count; i++) {
-        double ratios[TURNS];
-        for (size_t turn = 0; turn < TURNS; turn++)
-            ratios[turn] = runners[i].times[turn] / runners[0].times[turn];
-        result.rivals[i - 1].label = runners[i].label;
-        result.rivals[i - 1].ratio = median(ratios);
-        result.rivals[i - 1].same_work = strcmp(runners[i].work.name, row->algorithm) == 0;
-    }
+    double result = values[0];
+    for (size_t i = 1; i < TURNS; i++)
+        result = values[i] < result ? values[i] : result;
     return result;
 }
 
-double evp_cost(const char *algorithm, enum pattern pattern)
+static struct standing standing_of(const struct runner *runner, const struct runner *first)
 {
-    struct runner runner;
-    enter(&runner, 0, (struct yardstick){&openssl_peer, algorithm, ""}, false);
-    take_turns(&runner, 1, pattern, 16);
-    return median(runner.times);
+    double ratios[TURNS];
+    for (size_t turn = 0; turn < TURNS; turn++)
+        ratios[turn] = runner->times[turn] / first->times[turn];
+    return (struct standing){runner->label, median(runner->times), least(runner->times),
+                             median(ratios), strcmp(runner->work.name, first->work.name) == 0};
+}
+
+struct heat {
+    struct result result;
+    double probes_median;
+};
+
+static struct heat run_heat(const struct race *race, size_t number)
+{
+    struct runner runners[MAX_CONTENDERS + 1];
+    struct heat heat = {0};
+    size_t count = 0;
+
+    /* Moves every later frame, and the contexts and the text, to other places in their pages. */
+    const size_t shift = 64 + number * 1344 % 4096;
+    void *stack_spacer = __builtin_alloca(shift), *heap_spacer = malloc(shift + 8192);
+    __asm__ volatile("" : : "r"(stack_spacer), "r"(heap_spacer));
+
+    for (size_t i = 0; i < MAX_CONTENDERS; i++)
+        count = enter(runners, count, race->contenders[i], race);
+    runners[count] = (struct runner){probe, .pattern = STREAM, .calls = 1};
+    take_turns(runners, count + (probe != NULL), race);
+
+    heat.result.count = count;
+    for (size_t i = 0; i < count; i++) {
+        heat.result.standings[i] = standing_of(&runners[i], &runners[0]);
+        runners[i].peer->close(runners[i].handle);
+    }
+    if (probe) {
+        const double best = least(runners[count].times);
+        probes_best = probes_best == 0 || best < probes_best ? best : probes_best;
+        heat.probes_median = median(runners[count].times);
+    }
+    free(heap_spacer);
+    return heat;
+}
+
+/* The largest factor by which a median of the heat exceeds the best turn known. */
+static double disturbance(const struct heat *heat)
+{
+    double worst = probe ? heat->probes_median / probes_best : 1;
+    for (size_t i = 0; i < heat->result.count; i++) {
+        const struct standing *standing = &heat->result.standings[i];
+        worst =
+            standing->median / standing->best > worst ? standing->median / standing->best : worst;
+    }
+    return worst;
+}
+
+static void share_best_turns(struct result *a, struct result *b)
+{
+    for (size_t i = 0; i < a->count; i++) {
+        double *mine = &a->standings[i].best, *theirs = &b->standings[i].best;
+        *mine = *theirs = *mine < *theirs ? *mine : *theirs;
+    }
+}
+
+struct result race_run(const struct race *race)
+{
+    struct heat kept = run_heat(race, 0);
+
+    for (size_t number = 1;
+         number < MOST_HEATS && (number < FEWEST_HEATS || disturbance(&kept) > STEADY); number++) {
+        struct heat next = run_heat(race, number);
+        share_best_turns(&kept.result, &next.result);
+        if (disturbance(&next) < disturbance(&kept))
+            kept = next;
+    }
+    kept.result.is_steady = disturbance(&kept) <= STEADY;
+    return kept.result;
+}
+
+void race_watch(const struct peer *peer)
+{
+    probe = peer;
+    probes_best = 0;
 }

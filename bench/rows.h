@@ -2,19 +2,7 @@
 #pragma once
 
 #include "bench/contenders.h"
-
-enum pattern {
-    STREAM,   /* one endless message, a piece of the row's size at a time */
-    MESSAGES, /* whole messages of that size, each with its own IV */
-    NEW_KEYS, /* the same, each under a new key */
-};
-
-/* A contender on other work than the row's own. */
-struct yardstick {
-    const struct peer *peer;
-    const char *algorithm;
-    const char *label;
-};
+#include "bench/race.h"
 
 enum {
     MAX_YARDSTICKS = 4
@@ -30,8 +18,11 @@ struct row {
     bool two_threads;
     bool sweeps; /* also runs at each size under --sizes */
     bool in_chart;
-    struct yardstick yardsticks[MAX_YARDSTICKS];
+    struct contender yardsticks[MAX_YARDSTICKS]; /* mostly on other work than the row's own */
 };
 
 /* Ends with a NULL label. */
 extern const struct row rows[];
+
+/* Seine first, and then its rivals. */
+struct result race_row(const struct row *row, size_t size, bool is_brief);

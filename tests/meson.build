@@ -11,6 +11,7 @@ test_support = declare_dependency(
 )
 
 subdir('kernels')
+subdir('bench')
 if not get_option('provider')
   subdir_done()
 endif

@@ -6,7 +6,9 @@
 struct handle {
     struct work work;
     gcry_cipher_hd_t cipher;
+    gcry_mac_hd_t mac;
     int mode;
+    uint8_t key[64];
 };
 
 static void check(gcry_error_t error)
@@ -40,6 +42,7 @@ static int mode_of(const struct work *work)
         {"EAX", GCRY_CIPHER_MODE_EAX},
 #if GCRYPT_VERSION_NUMBER >= 0x010a00
         {"SIV", GCRY_CIPHER_MODE_SIV},
+        {"GCM-SIV", GCRY_CIPHER_MODE_GCM_SIV},
 #endif
     };
     for (size_t i = 0; i < sizeof modes / sizeof modes[0]; i++)
@@ -52,14 +55,19 @@ static void *open_work(const struct work *work)
 {
     const int mode = mode_of(work);
     int tag_length = (int)work->tag_length;
+    const bool is_mac = work_is(work, "TWOFISH", "CMAC");
 
-    if (mode == GCRY_CIPHER_MODE_NONE || work->bits == 192 || !version())
+    if ((mode == GCRY_CIPHER_MODE_NONE && !is_mac) || work->bits == 192 || !version())
         return NULL;
     if (mode == GCRY_CIPHER_MODE_OCB &&
         (work->iv_length < 8 || tag_length < 8 || tag_length % 4 != 0))
         return NULL;
     struct handle *handle = malloc(sizeof *handle);
     *handle = (struct handle){.work = *work, .mode = mode};
+    if (is_mac) {
+        check(gcry_mac_open(&handle->mac, GCRY_MAC_CMAC_TWOFISH, 0, NULL));
+        return handle;
+    }
     check(gcry_cipher_open(&handle->cipher,
                            work->bits == 128 ? GCRY_CIPHER_TWOFISH128 : GCRY_CIPHER_TWOFISH, mode,
                            work_is(work, NULL, "CBC-CTS") ? GCRY_CIPHER_CBC_CTS : 0));
@@ -72,13 +80,16 @@ static void close_work(void *opened)
 {
     struct handle *handle = opened;
     gcry_cipher_close(handle->cipher);
+    gcry_mac_close(handle->mac);
     free(handle);
 }
 
 static void set_key(void *opened, const uint8_t *key)
 {
     struct handle *handle = opened;
-    check(gcry_cipher_setkey(handle->cipher, key, handle->work.key_length));
+    memmove(handle->key, key, handle->work.key_length);
+    check(handle->mac ? gcry_mac_setkey(handle->mac, key, handle->work.key_length)
+                      : gcry_cipher_setkey(handle->cipher, key, handle->work.key_length));
 }
 
 static void stream(void *opened, uint8_t *text, size_t length)
@@ -88,6 +99,14 @@ static void stream(void *opened, uint8_t *text, size_t length)
                                    : gcry_cipher_encrypt)(handle->cipher, text, length, NULL, 0));
 }
 
+static void mac_message(gcry_mac_hd_t mac, const struct packet *packet)
+{
+    size_t length = 16;
+    check(gcry_mac_reset(mac));
+    check(gcry_mac_write(mac, packet->text, packet->length));
+    check(gcry_mac_read(mac, packet->tag, &length));
+}
+
 static void message(void *opened, const struct packet *packet)
 {
     struct handle *handle = opened;
@@ -95,9 +114,16 @@ static void message(void *opened, const struct packet *packet)
     uint64_t lengths[3] = {packet->length, packet->aad_length, work->tag_length};
     uint8_t tag[16];
 
+    if (handle->mac) {
+        mac_message(handle->mac, packet);
+        return;
+    }
     if (work_is(work, NULL, "SIV"))
         check(gcry_cipher_reset(handle->cipher));
-    else if (handle->mode != GCRY_CIPHER_MODE_ECB)
+    /* A reset would not bring back the key that the last message's was derived from. */
+    if (work_is(work, NULL, "GCM-SIV"))
+        set_key(handle, handle->key);
+    if (work->iv_length > 0)
         check((handle->mode == GCRY_CIPHER_MODE_CTR ? gcry_cipher_setctr : gcry_cipher_setiv)(
             handle->cipher, packet->iv, work->iv_length));
     if (handle->mode == GCRY_CIPHER_MODE_CCM)

@@ -38,14 +38,16 @@ struct work work_named(const char *name)
         work.mode = *rest ? rest + 1 : rest;
     }
 
-    const bool has_nonce =
-        work_is(&work, NULL, "GCM") || work_is(&work, NULL, "OCB") || work_is(&work, NULL, "CCM");
+    const bool has_nonce = work_is(&work, NULL, "GCM") || work_is(&work, NULL, "OCB") ||
+                           work_is(&work, NULL, "CCM") || work_is(&work, NULL, "GCM-SIV");
     const bool is_siv = work_is(&work, NULL, "SIV");
     const size_t block = work_is(&work, "TWINE", NULL)       ? 8
                          : work_is(&work, "THREEFISH", NULL) ? work.bits / 8
                                                              : 16;
     work.key_length =
         work.bits == 0 ? 32 : work.bits / (is_siv || work_is(&work, NULL, "XTS") ? 4 : 8);
+    if (work_is(&work, NULL, "LRW"))
+        work.key_length += block;
     work.iv_length = is_siv || work_is(&work, NULL, "ECB") ? 0 : has_nonce ? 12 : block;
     if (has_nonce || is_siv || work_is(&work, NULL, "EAX"))
         work.tag_length = block < 16 ? block : 16;

@@ -18,6 +18,7 @@ struct work {
     bool decrypting;
     size_t key_length, iv_length, tag_length;
     const uint8_t *tweak; /* or NULL */
+    const char *level;    /* of Seine's kernels, or NULL for the usual ones */
 };
 
 /* An AEAD message is only ever encrypted. Without a tag, `aad` is empty. */

@@ -1,0 +1,13 @@
+/* The benchmark's tables, which are Markdown. Each shows the rows whose names contain `filter`. */
+#pragma once
+
+#include "bench/chart.h"
+
+enum {
+    MAX_BARS = 32
+};
+
+/* Also fills in the chart's bars, and returns how many. */
+size_t report_rows(const char *filter, struct bar bars[MAX_BARS]);
+void report_sizes(const char *filter);
+void report_levels(const char *filter);
