@@ -47,6 +47,8 @@ void plans_describe(const struct plans *plans, char *text, size_t size)
     append_cipher(text, size, ", Threefish ", &plans->ciphers[THREEFISH_256]);
     if (skein->lanes)
         append(text, size, ", Skein ", skein->lanes->name);
+    if (skein->fewer_lanes)
+        append(text, size, "+", skein->fewer_lanes->name);
     append(text, size, skein->lanes ? "+" : ", Skein ", skein->serial->name);
     append(text, size, ", GHASH ", plans->ghash->name);
 }

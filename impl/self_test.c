@@ -119,10 +119,11 @@ static void run_skein(const struct skein_plan *plan, size_t lanes, uint8_t *out)
     skein_hash_nodes(out + lanes * plan->size, plan, &nodes);
 }
 
-NEVER_INLINE bool skein_works(const struct skein_plan *plan, const uint8_t *answer)
+NEVER_INLINE bool skein_works(const struct skein_plan *plan,
+                              const struct skein_lanes_kernel *kernel, const uint8_t *answer)
 {
-    const struct skein_plan serial_plan = {plan->size, plan->serial, NULL};
-    const size_t lanes = plan->lanes ? plan->lanes->lanes : 1;
+    const struct skein_plan serial_plan = {.size = plan->size, .serial = plan->serial};
+    const size_t lanes = kernel ? kernel->lanes : 1;
     uint8_t serial[2 * MAX_BATCH_BYTES], parallel[2 * MAX_BATCH_BYTES];
 
     run_skein(&serial_plan, lanes, serial);
@@ -185,7 +186,8 @@ const char *plans_self_test(const struct plans *plans)
                           cipher_answers[i].answer))
             return plans->ciphers[i].cipher->name;
     for (size_t i = 0; i < SKEIN_SIZES; i++)
-        if (!skein_works(&plans->skein[i], skein_answers[i]))
+        if (!skein_works(&plans->skein[i], plans->skein[i].lanes, skein_answers[i]) ||
+            !skein_works(&plans->skein[i], plans->skein[i].fewer_lanes, skein_answers[i]))
             return "Skein";
     if (!ghash_works(plans->ghash))
         return "GHASH";

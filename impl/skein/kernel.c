@@ -24,7 +24,7 @@ void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu)
     for (size_t i = 0; !plan->serial && skein_serial_kernels[i]; i++)
         if (cpu_has(cpu, skein_serial_kernels[i][index].needs))
             plan->serial = &skein_serial_kernels[i][index];
-    for (size_t i = 0; !plan->lanes && skein_lanes_kernels[i]; i++)
+    for (size_t i = 0; !plan->fewer_lanes && skein_lanes_kernels[i]; i++)
         if (cpu_has(cpu, skein_lanes_kernels[i][index].needs))
-            plan->lanes = &skein_lanes_kernels[i][index];
+            *(plan->lanes ? &plan->fewer_lanes : &plan->lanes) = &skein_lanes_kernels[i][index];
 }

@@ -60,7 +60,8 @@ extern const struct skein_lanes_kernel skein_avx512[SKEIN_SIZES], skein_avx2[SKE
 struct skein_plan {
     size_t size; /* of the state, in bytes */
     const struct skein_serial_kernel *serial;
-    const struct skein_lanes_kernel *lanes; /* NULL on a CPU without one */
+    const struct skein_lanes_kernel *lanes;       /* NULL on a CPU without one */
+    const struct skein_lanes_kernel *fewer_lanes; /* the next narrower, for what is left, or NULL */
 };
 
 /* 0, 1 or 2 for a state of 32, 64 or 128 bytes. */

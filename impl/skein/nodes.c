@@ -24,10 +24,11 @@ NEVER_INLINE void hash_one(uint8_t *result, const struct skein_plan *plan,
 void skein_hash_nodes(uint8_t *results, const struct skein_plan *plan,
                       const struct skein_nodes *nodes)
 {
-    const struct skein_lanes_kernel *kernel = plan->lanes;
-
     for (size_t done = 0; done < nodes->count;) {
-        const bool fills_lanes = kernel && nodes->count - done >= kernel->break_even;
+        const size_t left = nodes->count - done;
+        const struct skein_lanes_kernel *kernel =
+            plan->fewer_lanes && left <= plan->fewer_lanes->lanes ? plan->fewer_lanes : plan->lanes;
+        const bool fills_lanes = kernel && left >= kernel->break_even;
         const struct skein_nodes some =
             skein_some_nodes(nodes, done, fills_lanes ? kernel->lanes : 1);
         if (fills_lanes)

@@ -22,14 +22,15 @@ static void load_block(struct skein_output *output, const struct skein_plan *pla
 }
 
 NEVER_INLINE void read_batches(const struct skein_output *output, const struct skein_plan *plan,
-                               uint8_t *out, const uint8_t *mask, size_t blocks)
+                               const struct skein_lanes_kernel *kernel, uint8_t *out,
+                               const uint8_t *mask, size_t blocks)
 {
     struct threefish_schedule schedule;
     schedule.words = plan->size / 8;
     memcpy(schedule.key, output->chain.words, plan->size);
     threefish_expand(&schedule, NUMBER_BYTES, output_flags());
-    plan->lanes->output(&schedule, output->position / plan->size, out, mask, blocks);
-    wipe_stack(plan->lanes->output_stack);
+    kernel->output(&schedule, output->position / plan->size, out, mask, blocks);
+    wipe_stack(kernel->output_stack);
     wipe(&schedule, sizeof schedule);
 }
 
@@ -38,10 +39,12 @@ static size_t read_some(struct skein_output *output, const struct skein_plan *pl
                         const uint8_t *mask, size_t length)
 {
     const size_t size = plan->size, inside = output->position & (size - 1);
+    const struct skein_lanes_kernel *kernel =
+        plan->lanes && length >= plan->lanes->lanes * size ? plan->lanes : plan->fewer_lanes;
 
-    if (inside == 0 && plan->lanes && length >= plan->lanes->lanes * size) {
-        length -= length % (plan->lanes->lanes * size);
-        read_batches(output, plan, out, mask, length / size);
+    if (inside == 0 && kernel && length >= kernel->lanes * size) {
+        length -= length % (kernel->lanes * size);
+        read_batches(output, plan, kernel, out, mask, length / size);
         return length;
     }
     if (inside == 0)

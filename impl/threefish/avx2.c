@@ -4,7 +4,7 @@
 #include "impl/threefish/lanes_cipher.h"
 
 const struct block_kernel threefish_avx2[3] = {
-    LANES_KERNEL("avx2", CPU_AVX2, 4, 450),
-    LANES_KERNEL("avx2", CPU_AVX2, 8, 450),
-    LANES_KERNEL("avx2", CPU_AVX2, 16, 1000),
+    LANES_KERNEL("avx2", CPU_AVX2, 4, 580),
+    LANES_KERNEL("avx2", CPU_AVX2, 8, 580),
+    LANES_KERNEL("avx2", CPU_AVX2, 16, 1200),
 };

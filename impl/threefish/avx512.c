@@ -4,7 +4,7 @@
 #include "impl/threefish/lanes_cipher.h"
 
 const struct block_kernel threefish_avx512[3] = {
-    LANES_KERNEL("avx512", CPU_AVX512, 4, 750),
-    LANES_KERNEL("avx512", CPU_AVX512, 8, 750),
-    LANES_KERNEL("avx512", CPU_AVX512, 16, 800),
+    LANES_KERNEL("avx512", CPU_AVX512, 4, 1200),
+    LANES_KERNEL("avx512", CPU_AVX512, 8, 1200),
+    LANES_KERNEL("avx512", CPU_AVX512, 16, 1350),
 };

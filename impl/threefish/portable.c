@@ -103,4 +103,4 @@ const struct block_keying threefish_keying = {
         .chain = chain_blocks                                                                      \
     }
 
-const struct block_kernel threefish_portable[3] = {KERNEL(170), KERNEL(270), KERNEL(620)};
+const struct block_kernel threefish_portable[3] = {KERNEL(175), KERNEL(300), KERNEL(680)};

@@ -1,6 +1,6 @@
 /*
  * Threefish's rounds, for all three sizes, on scalars or on vectors with a block in each lane.
- * The including file defines the type `word` and word_rotl().
+ * The includer defines the type `word` first, and then word_rotl().
  *
  * `x` holds `sets` states of `words` words each. Independent sets fill the gaps in each other's
  * dependency chains. Both counts are constants, so the word permutation is only a renaming.

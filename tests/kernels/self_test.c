@@ -130,13 +130,16 @@ static void fails_on_a_wrong_skein_kernel(void **state)
         expect_blame(&plans, "Skein");
         plan->serial = sound_serial;
 
-        sound_lanes = plan->lanes;
-        for (int fault = 0; sound_lanes && fault < 2; fault++) {
+        for (int fault = 0; fault < 4; fault++) {
+            const struct skein_lanes_kernel **slot = fault < 2 ? &plan->lanes : &plan->fewer_lanes;
+            if (!(sound_lanes = *slot))
+                continue;
             struct skein_lanes_kernel lanes = *sound_lanes;
-            lanes.hash_nodes = fault == 0 ? wrong_nodes : lanes.hash_nodes;
-            lanes.output = fault == 1 ? wrong_output : lanes.output;
-            plan->lanes = &lanes;
+            lanes.hash_nodes = fault % 2 == 0 ? wrong_nodes : lanes.hash_nodes;
+            lanes.output = fault % 2 == 1 ? wrong_output : lanes.output;
+            *slot = &lanes;
             expect_blame(&plans, "Skein");
+            *slot = sound_lanes;
         }
     }
 }

@@ -5,7 +5,7 @@
 
 static struct skein_plan portable_plan(size_t index)
 {
-    return (struct skein_plan){(size_t)32 << index, &skein_portable[index], NULL};
+    return (struct skein_plan){.size = (size_t)32 << index, .serial = &skein_portable[index]};
 }
 
 static struct skein_chain random_chain(void)
@@ -51,7 +51,7 @@ static void for_each_lanes_kernel_and_count(check_function *check)
         for (size_t index = 0; index < SKEIN_SIZES; index++) {
             struct skein_lanes_kernel eager = skein_lanes_kernels[k][index];
             const struct skein_plan portable = portable_plan(index),
-                                    plan = {portable.size, portable.serial, &eager};
+                                    plan = {portable.size, portable.serial, &eager, NULL};
             eager.break_even = 1;
             assert_true(eager.lanes * plan.size <= MAX_BATCH_BYTES);
             for (size_t count = 1; level_runs(eager.needs) && count <= 2 * eager.lanes + 2; count++)

@@ -16,8 +16,8 @@ struct tree_case {
 static void hash_recursively(const struct tree_case *tree, size_t level, const uint8_t *message,
                              size_t length, uint8_t *result)
 {
-    const struct skein_plan plan = {tree->plan.size,
-                                    &skein_portable[skein_size_index(tree->plan.size)], NULL};
+    const struct skein_plan plan = {.size = tree->plan.size,
+                                    .serial = &skein_portable[skein_size_index(tree->plan.size)]};
     const size_t size = plan.size, exponent = level == 0 ? tree->shape.leaf : tree->shape.fanout;
     const size_t node =
         level + 1 == tree->shape.height || exponent > 20 ? length + 1 : size << exponent;

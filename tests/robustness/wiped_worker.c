@@ -56,7 +56,7 @@ static void check_plan(const struct skein_plan *plan)
 static void no_worker_leaves_secrets(void **state)
 {
     for (size_t index = 0; index < SKEIN_SIZES; index++) {
-        struct skein_plan plan = {(size_t)32 << index, &skein_portable[index], NULL};
+        struct skein_plan plan = {.size = (size_t)32 << index, .serial = &skein_portable[index]};
         check_plan(&plan);
         for (size_t k = 0; skein_lanes_kernels[k]; k++) {
             plan.lanes = &skein_lanes_kernels[k][index];
