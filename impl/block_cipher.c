@@ -1,5 +1,7 @@
 #include "impl/block_cipher.h"
 
+#include <limits.h>
+
 enum {
     CALL_CYCLES = 25,
     PADDING_CYCLES = 40,
@@ -19,13 +21,14 @@ static void add_to_plan(struct block_plan *plan, const struct block_kernel *kern
 /* The cheapest way through n blocks is one kernel's share, then the cheapest through the rest. */
 static void find_routes(struct block_plan *plan)
 {
-    size_t least[MAX_BATCH + 1] = {0};
-    for (size_t n = 1; n <= MAX_BATCH; n++) {
-        least[n] = SIZE_MAX;
+    unsigned least[MAX_BATCH + 1] = {0};
+    for (unsigned n = 1; n <= MAX_BATCH; n++) {
+        least[n] = UINT_MAX;
         for (size_t i = 0; i < plan->count; i++) {
-            const size_t batch = plan->kernels[i]->batch, cycles = plan->kernels[i]->cycles;
-            const size_t cost = CALL_CYCLES + (n < batch ? cycles + PADDING_CYCLES
-                                                         : n / batch * cycles + least[n % batch]);
+            const unsigned batch = (unsigned)plan->kernels[i]->batch,
+                           cycles = plan->kernels[i]->cycles;
+            const unsigned cost = CALL_CYCLES + (n < batch ? cycles + PADDING_CYCLES
+                                                           : n / batch * cycles + least[n % batch]);
             if (cost < least[n]) {
                 least[n] = cost;
                 plan->route[n] = (uint8_t)i;

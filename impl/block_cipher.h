@@ -14,8 +14,8 @@
 
 enum {
     MAX_BLOCK_BYTES = 128,
-    MAX_BATCH_BYTES = 1024,
-    MAX_BATCH = 64, /* blocks; every batch divides it */
+    MAX_BATCH_BYTES = 1536,
+    MAX_BATCH = 192, /* blocks; every batch divides it */
     MAX_PLAN_KERNELS = 8,
 };
 
@@ -132,10 +132,11 @@ static inline size_t block_size(const struct block_key *key)
     return key->plan->cipher->block_size;
 }
 
-/* Batch widths are powers of two. */
 static inline size_t in_whole_batches(const struct block_kernel *kernel, size_t blocks)
 {
-    return blocks & ~(kernel->batch - 1);
+    /* Short calls would feel a division, and their kernels' widths are powers of two. */
+    const size_t batch = kernel->batch;
+    return batch & (batch - 1) ? blocks - blocks % batch : blocks & ~(batch - 1);
 }
 
 /* length / block_size, without a division. */

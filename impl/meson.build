@@ -9,6 +9,8 @@ impl_args += cc.get_supported_arguments('-falign-functions=64')
 if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
   impl_args += '-O2'
 endif
+# Inlined into the provider, a mode's secrets would sit above the part of the stack that is wiped.
+impl_args += cc.get_supported_arguments('-fno-lto')
 platform_args = []
 
 impl_sources = files(

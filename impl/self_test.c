@@ -104,7 +104,7 @@ NEVER_INLINE bool cipher_works(const struct block_plan *plan, size_t key_length,
 /* Fills `out` with a batch of output blocks and then a batch of node hashes. */
 static void run_skein(const struct skein_plan *plan, size_t lanes, uint8_t *out)
 {
-    uint8_t data[2 * MAX_BATCH_BYTES];
+    uint8_t data[2 * SKEIN_BATCH_BYTES];
     struct skein_chain chain = {0};
     struct skein_output output;
 
@@ -124,7 +124,7 @@ NEVER_INLINE bool skein_works(const struct skein_plan *plan,
 {
     const struct skein_plan serial_plan = {.size = plan->size, .serial = plan->serial};
     const size_t lanes = kernel ? kernel->lanes : 1;
-    uint8_t serial[2 * MAX_BATCH_BYTES], parallel[2 * MAX_BATCH_BYTES];
+    uint8_t serial[2 * SKEIN_BATCH_BYTES], parallel[2 * SKEIN_BATCH_BYTES];
 
     run_skein(&serial_plan, lanes, serial);
     run_skein(plan, lanes, parallel);

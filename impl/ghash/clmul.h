@@ -56,15 +56,22 @@ ALWAYS_INLINE vec absorb_group(const struct ghash_key *key, vec state, const uin
     __asm__ volatile("" : "+r"(key));
     const uint64_t(*powers)[2] = key->powers + GHASH_POWERS - blocks;
     struct product sum = {0};
-    size_t done = 0;
+    size_t left = blocks;
 
+    /* Last block first, so that only one product waits for the state. */
     state &= first_lane();
-    _Pragma("GCC unroll 16") for (; blocks - done >= VEC_LANES; done += VEC_LANES, state = (vec){0})
-        add_product(&sum, in_order(vec_load(data + done * GHASH_BLOCK), reversed) ^ state,
-                    vec_load(powers[done]));
-    for (; done < blocks; done++, state = (vec){0}) {
-        const vec block = vec_broadcast(data + done * GHASH_BLOCK) & first_lane();
-        add_product(&sum, in_order(block, reversed) ^ state, vec_broadcast(powers[done]));
+    for (; left % VEC_LANES != 0; left--) {
+        const vec block = vec_broadcast(data + (left - 1) * GHASH_BLOCK) & first_lane();
+        add_product(&sum, in_order(block, reversed) ^ (left == 1 ? state : (vec){0}),
+                    vec_broadcast(powers[left - 1]));
+    }
+    _Pragma("GCC unroll 16") for (; left > 0; left -= VEC_LANES)
+    {
+        const size_t first = left - VEC_LANES;
+        add_product(&sum,
+                    in_order(vec_load(data + first * GHASH_BLOCK), reversed) ^
+                        (first == 0 ? state : (vec){0}),
+                    vec_load(powers[first]));
     }
     return vec_fold_lanes(reduce(sum));
 }

@@ -7,6 +7,7 @@ enum {
     SKEIN_MAX_WORDS = THREEFISH_MAX_WORDS,
     SKEIN_MAX_BYTES = 8 * SKEIN_MAX_WORDS,
     SKEIN_SIZES = 3,
+    SKEIN_BATCH_BYTES = 1024, /* of output or node hashes, from the widest kernel */
 };
 
 /* Flags in the high word of a UBI tweak. */

@@ -77,7 +77,7 @@ static size_t buffer_size(const struct skein_plan *plan, struct skein_shape shap
 {
     const size_t size = capacity(plan, shape, level);
     if (level > 0)
-        return size + MAX_BATCH_BYTES;
+        return size + SKEIN_BATCH_BYTES;
     return size < THREAD_RESULTS ? THREAD_RESULTS : size;
 }
 
@@ -133,7 +133,7 @@ static uint8_t *append(struct skein_tree *tree, size_t index, size_t length)
 {
     struct level *level = &tree->levels[index];
     uint8_t *end = buffer_of(tree, level) + level->gathered;
-    mark_dirty(level, level->gathered + MAX_BATCH_BYTES);
+    mark_dirty(level, level->gathered + SKEIN_BATCH_BYTES);
     level->gathered += length;
     return end;
 }

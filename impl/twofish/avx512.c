@@ -66,7 +66,12 @@ enum {
     NEEDS = CPU_AVX512 | CPU_VBMI_GFNI
 };
 
+/* A third set fills more of the gaps, and a fourth would add only spills. */
+SLICED_CALLS(wide, 3);
+
 const struct block_keying twofish_avx512_keying = VECTOR_KEYING(NEEDS, MEDIUM_STACK);
+const struct block_kernel twofish_avx512_wide =
+    SLICED_KERNEL(wide, "avx512-wide", NEEDS, 2050, LARGE_STACK);
 const struct block_kernel twofish_avx512 = SLICED_KERNEL(whole, "avx512", NEEDS, 1480, LARGE_STACK);
 const struct block_kernel twofish_avx512_half =
     SLICED_KERNEL(half, "avx512-half", NEEDS, 1050, MEDIUM_STACK);

@@ -8,7 +8,7 @@
 
 #include "impl/twofish/twofish.h"
 
-/* Passes one or two planes through keyed S-box `box`. */
+/* Passes a plane from each set of a batch through keyed S-box `box`. */
 ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
                                      vec *planes, size_t count);
 

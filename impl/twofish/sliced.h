@@ -14,7 +14,7 @@ enum {
     SET_BLOCKS = VEC_BYTES / 2,
     SET_VECTORS = 8,
     SET_BYTES = SET_BLOCKS * TWOFISH_BLOCK,
-    MAX_SETS = 2,
+    MAX_SETS = VEC_BYTES == 64 ? 3 : 2,
 };
 
 /* halves[0] is R0 and R1, and halves[1] is R2 and R3. */
@@ -265,7 +265,7 @@ ALWAYS_INLINE void xts_sets(const void *schedule, block_function *crypt, size_t 
 SLICED_CALLS(whole, 2);
 SLICED_CALLS(half, 1);
 
-/* Initializes the descriptor of the `whole` or the `half` kernel. */
+/* Initializes the descriptor of a kernel whose calls have this prefix. */
 #define SLICED_KERNEL(prefix, label, features, batch_cycles, stack_class)                          \
     {                                                                                              \
         .name = (label), .needs = (features), .constant_time = true, .batch = prefix##_batch,      \

@@ -60,7 +60,7 @@ void twofish_family_set_key(const struct twofish_family *family, struct block_ke
 extern const struct block_keying twofish_avx512_keying, twofish_avx2_keying, twofish_ssse3_keying,
     twofish_neon_keying, twofish_tables_keying, twofish_portable_keying;
 
-extern const struct block_kernel twofish_avx512, twofish_avx512_half, twofish_avx512_serial,
-    twofish_avx2, twofish_avx2_half, twofish_avx2_serial, twofish_ssse3, twofish_ssse3_half,
-    twofish_ssse3_serial, twofish_neon, twofish_neon_half, twofish_neon_serial, twofish_bmi2_tables,
-    twofish_tables, twofish_portable;
+extern const struct block_kernel twofish_avx512_wide, twofish_avx512, twofish_avx512_half,
+    twofish_avx512_serial, twofish_avx2, twofish_avx2_half, twofish_avx2_serial, twofish_ssse3,
+    twofish_ssse3_half, twofish_ssse3_serial, twofish_neon, twofish_neon_half, twofish_neon_serial,
+    twofish_bmi2_tables, twofish_tables, twofish_portable;

@@ -53,7 +53,7 @@ static void for_each_lanes_kernel_and_count(check_function *check)
             const struct skein_plan portable = portable_plan(index),
                                     plan = {portable.size, portable.serial, &eager, NULL};
             eager.break_even = 1;
-            assert_true(eager.lanes * plan.size <= MAX_BATCH_BYTES);
+            assert_true(eager.lanes * plan.size <= SKEIN_BATCH_BYTES);
             for (size_t count = 1; level_runs(eager.needs) && count <= 2 * eager.lanes + 2; count++)
                 for (size_t turn = 0; turn < repetitions(PLACEMENTS); turn++)
                     check(&plan, &portable, count, (count + turn) % PLACEMENTS);
@@ -75,7 +75,7 @@ static void check_nodes(const struct skein_plan *plan, const struct skein_plan *
         count,
     };
     const size_t lanes = plan->lanes->lanes, room = (count + lanes - 1) / lanes * lanes;
-    uint8_t *results = fenced(1, room * plan->size, placement), expected[3 * MAX_BATCH_BYTES];
+    uint8_t *results = fenced(1, room * plan->size, placement), expected[3 * SKEIN_BATCH_BYTES];
 
     skein_hash_nodes(expected, portable, &nodes);
     skein_hash_nodes(results, plan, &nodes);
@@ -90,7 +90,7 @@ static void check_output(const struct skein_plan *plan, const struct skein_plan 
     const size_t length = count * plan->size + random_below(plan->size);
     /* The block number crosses 32 bits. */
     const uint64_t position = ((uint64_t)plan->size << 32) - random_below(length);
-    uint8_t *text = fenced(0, length, placement), expected[3 * MAX_BATCH_BYTES];
+    uint8_t *text = fenced(0, length, placement), expected[3 * SKEIN_BATCH_BYTES];
     const uint8_t *mask = random_below(2) ? text : NULL;
     struct skein_output output;
 
