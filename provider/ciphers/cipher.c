@@ -60,57 +60,56 @@ static int apply(struct cipher *cipher, const struct keying *keying, const OSSL_
                            set_iv(cipher, keying->iv));
 }
 
-static int init(struct cipher *cipher, bool encrypting, struct keying keying,
+static int init(struct cipher *cipher, bool encrypting, struct keying *keying,
                 const OSSL_PARAM params[])
 {
     const struct mode *mode = cipher->algorithm->mode;
 
     /* As with AES, a mode that has no IV ignores one. */
     if (cipher->algorithm->iv_length == 0)
-        keying.iv = NULL;
-    const struct changes changes = {keying.key != NULL, keying.iv != NULL,
+        keying->iv = NULL;
+    const struct changes changes = {keying->key != NULL, keying->iv != NULL,
                                     encrypting != cipher->encrypting};
 
     cipher->encrypting = encrypting;
     cipher->has_key = cipher->has_key && !changes.key;
     if ((mode->before_init && !mode->before_init(cipher, changes)) ||
-        !apply(cipher, &keying, params)) {
+        !apply(cipher, keying, params)) {
         /* A caller that misses the failure must not go on under the old key or IV. */
         cipher->has_key = cipher->has_iv = false;
         return cipher_leave(cipher, 0);
     }
     if (mode->after_init)
         mode->after_init(cipher, changes);
-    return cipher_leave(cipher, 1);
+    /* An IV is no secret, and parameters are wiped as they are set. */
+    return changes.key ? cipher_leave(cipher, 1) : 1;
 }
 
 int cipher_encrypt_init(void *context, const uint8_t *key, size_t key_length, const uint8_t *iv,
                         size_t iv_length, const OSSL_PARAM params[])
 {
-    return init(context, true, (struct keying){key, iv, key_length, iv_length, false}, params);
+    return init(context, true, &(struct keying){key, iv, key_length, iv_length, false}, params);
 }
 
 int cipher_decrypt_init(void *context, const uint8_t *key, size_t key_length, const uint8_t *iv,
                         size_t iv_length, const OSSL_PARAM params[])
 {
-    return init(context, false, (struct keying){key, iv, key_length, iv_length, false}, params);
+    return init(context, false, &(struct keying){key, iv, key_length, iv_length, false}, params);
 }
 
 #ifdef OSSL_OP_SKEYMGMT
 int cipher_encrypt_skey_init(void *context, void *key, const uint8_t *iv, size_t iv_length,
                              const OSSL_PARAM params[])
 {
-    const struct keying keying = {secret_key_data(key), iv, secret_key_length(key), iv_length,
-                                  true};
-    return init(context, true, keying, params);
+    struct keying keying = {secret_key_data(key), iv, secret_key_length(key), iv_length, true};
+    return init(context, true, &keying, params);
 }
 
 int cipher_decrypt_skey_init(void *context, void *key, const uint8_t *iv, size_t iv_length,
                              const OSSL_PARAM params[])
 {
-    const struct keying keying = {secret_key_data(key), iv, secret_key_length(key), iv_length,
-                                  true};
-    return init(context, false, keying, params);
+    struct keying keying = {secret_key_data(key), iv, secret_key_length(key), iv_length, true};
+    return init(context, false, &keying, params);
 }
 #endif
 

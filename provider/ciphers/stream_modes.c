@@ -66,7 +66,7 @@ static int get_position(struct cipher *cipher, OSSL_PARAM *param)
     return answer_number(cipher->provider, param, stream_of(cipher)->used);
 }
 
-/* As with AES, `updated-iv` and `num` together resume CFB or OFB in the middle of a block. */
+/* As in OpenSSL 3.0, `updated-iv` and `num` together resume CFB or OFB in the middle of a block. */
 static int set_feedback_position(struct cipher *cipher, const OSSL_PARAM *param)
 {
     uint64_t num;

@@ -159,6 +159,28 @@ static void wrong_padding_or_truncation(void **state)
     for_every_cipher(check_padding);
 }
 
+static unsigned long oldest_error(const char *name, size_t length)
+{
+    static const uint8_t zeros[32];
+    struct message message = {name,          zeros, zeros, .key_length = 32, .iv_length = 16,
+                              .padded = true};
+
+    assert_int_equal(run_message(&message, false, buffer, zeros, length), -1);
+    const unsigned long error = ERR_peek_error();
+    ERR_clear_error();
+    return error;
+}
+
+/* Programs such as stunnel know a wrong password by it. */
+static void the_oldest_error_is_as_with_aes(void **state)
+{
+    for (size_t length = 15; length <= 16; length++) {
+        const unsigned long expected = oldest_error("AES-256-CBC", length);
+        assert_int_not_equal(expected, 0);
+        assert_int_equal(oldest_error("TWOFISH-256-CBC", length), expected);
+    }
+}
+
 static void xts_limits(void **state)
 {
     const size_t too_long = (16 << 20) + 1;
@@ -262,7 +284,7 @@ static void late_parameters(void **state)
     } cases[] = {
         {"TWOFISH-128-CTR", "family-key", 32}, {"THREEFISH-256-CTR", "tweak", 16},
         {"THREEFISH-256-CFB8", "tweak", 16},   {"THREEFISH-256-EAX", "tweak", 16},
-        {"SKEIN-512-STREAM", "custom", 3},
+        {"THREEFISH-512-OCB", "tweak", 16},    {"SKEIN-512-STREAM", "custom", 3},
     };
     struct sample sample;
 
@@ -280,11 +302,17 @@ static void late_parameters(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(missing_key_or_iv),           cmocka_unit_test(wrong_key_or_iv_length),
-        cmocka_unit_test(partly_overlapping_buffers),  cmocka_unit_test(aead_calls_out_of_order),
-        cmocka_unit_test(wrong_padding_or_truncation), cmocka_unit_test(xts_limits),
-        cmocka_unit_test(ccm_and_siv_limits),          cmocka_unit_test(gcm_limit),
-        cmocka_unit_test(threefish_refusals),          cmocka_unit_test(late_parameters),
+        cmocka_unit_test(missing_key_or_iv),
+        cmocka_unit_test(wrong_key_or_iv_length),
+        cmocka_unit_test(partly_overlapping_buffers),
+        cmocka_unit_test(aead_calls_out_of_order),
+        cmocka_unit_test(wrong_padding_or_truncation),
+        cmocka_unit_test(xts_limits),
+        cmocka_unit_test(ccm_and_siv_limits),
+        cmocka_unit_test(gcm_limit),
+        cmocka_unit_test(threefish_refusals),
+        cmocka_unit_test(late_parameters),
+        cmocka_unit_test(the_oldest_error_is_as_with_aes),
     };
     return cmocka_run_group_tests(tests, load_seine, unload_seine);
 }

@@ -61,6 +61,29 @@ static void calls_are_as_with_aes(void **state)
     }
 }
 
+/* From Botan 2.19.3, since libgcrypt has no 192-bit Twofish. Both keys count up from 0. */
+static void known_answers(void **state)
+{
+    static const struct {
+        bool padded;
+        size_t length;
+        const char *wrapped;
+    } cases[] = {
+        {false, 24, "ca97bdbeace6f4c2a07e0fd2f277af40f35b03f175788a1899184434d4381c75"},
+        {true, 20, "950d81686b676dd540a429f462b08651c019e509cc99de4a53aa06469b9bcdb5"},
+        {true, 7, "a671b33481921d1b89d7c335ba13ef21"},
+    };
+    uint8_t counting[24], expected[32];
+
+    for (size_t i = 0; i < sizeof counting; i++)
+        counting[i] = (uint8_t)i;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct message message = {names[cases[i].padded], counting, .key_length = sizeof counting};
+        expect_ciphertext(&message, counting, cases[i].length, expected,
+                          from_hex(expected, sizeof expected, cases[i].wrapped));
+    }
+}
+
 static void a_message_is_one_update(void **state)
 {
     uint8_t out[ROOM];
@@ -182,6 +205,7 @@ static void the_claimed_length_and_the_padding_are_checked(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_answers),
         cmocka_unit_test(calls_are_as_with_aes),
         cmocka_unit_test(a_message_is_one_update),
         cmocka_unit_test(wrong_lengths_are_named),

@@ -5,10 +5,9 @@ evp_test_support = declare_dependency(
 )
 
 foreach name : [
-  'cipher_errors', 'cipher_features', 'digests', 'every_cipher', 'frozen', 'key_readers',
-  'key_wrap', 'known_answers', 'lrw',
-  'macs_and_kdfs', 'newer_hosts', 'prng', 'published_ciphers', 'published_skein', 'same_as_aes',
-  'settings',
+  'cipher_errors', 'cipher_features', 'cipher_params', 'digests', 'every_cipher', 'frozen',
+  'gcm_siv', 'key_readers', 'key_wrap', 'known_answers', 'lrw', 'macs_and_kdfs', 'newer_hosts',
+  'prng', 'published_ciphers', 'published_skein', 'same_as_aes', 'settings', 'wide_ocb',
 ]
   test(name, executable(name, name + '.c', dependencies: evp_test_support),
     env: test_env, depends: seine_module, suite: 'evp', timeout: 600)

@@ -51,6 +51,7 @@ struct side {
 struct outcome {
     bool succeeded;
     int length;
+    bool wrote_text; /* anything but zeros, in a call that failed */
 };
 
 /* Where Seine refuses what AES lets pass, because AES's result there is wrong or a guess. */
@@ -60,7 +61,7 @@ static const struct {
     const char *reason;
 } stricter[] = {
     /* AES goes on under an IV of zeros, or in GCM a random one. */
-    {"CBC CBC-CTS CFB CFB8 OFB CTR GCM CCM", TEXT_UPDATE, DECLARE_LENGTH, "no IV set"},
+    {"CBC CBC-CTS CFB CFB8 OFB CTR GCM CCM OCB", TEXT_UPDATE, DECLARE_LENGTH, "no IV set"},
     {"XTS CBC-CTS", FINAL, FINAL, "no key set"},
     /* AES compares with zeros or with an old tag. */
     {"OCB SIV", TEXT_UPDATE, FINAL, "no tag set"},
@@ -111,16 +112,21 @@ static bool aes_mishandles(const char *mode, struct call call, const struct prog
     /* It crashes on data without a key. */
     if (!progress->has_key && lists("CBC-CTS SIV", mode))
         return call.kind != INIT;
+    /* Older versions do not notice that there is no key, and cannot copy every mode. */
+    if (OpenSSL_version_num() < 0x300000d0 && call.kind != INIT &&
+        (!progress->has_key || call.kind == COPY))
+        return true;
     /* It keeps part of an interrupted message, and drops the rest. */
     if (call.kind == INIT)
         return progress->in_message && lists("CCM OCB SIV", mode);
     /* Without a text it may repeat the last message's verdict, and versions differ. */
     if (call.kind == FINAL)
         return !progress->has_text && lists("CCM SIV", mode);
-    /* It crashes on a NULL tag, and forgets its result on any parameter. Versions differ on no
-     * text. */
+    /* It crashes on a NULL tag, and forgets its result on any parameter. Versions differ on
+     * empty updates. */
     if (strcmp(mode, "SIV") == 0)
-        return call.kind == SET_TAG_LENGTH || (call.kind == TEXT_UPDATE && call.argument == 0) ||
+        return call.kind == SET_TAG_LENGTH ||
+               ((call.kind == TEXT_UPDATE || call.kind == AAD_UPDATE) && call.argument == 0) ||
                (progress->has_text &&
                 (call.kind == SET_PADDING || call.kind == SET_TAG || call.kind == SET_IV_LENGTH));
     /* It overlooks a tag length that is set after the key. */
@@ -159,8 +165,9 @@ static struct outcome make_call(struct side *side, struct call call)
 {
     struct message *message = &side->sample.message;
     EVP_CIPHER_CTX *context = side->context;
-    uint8_t out[256];
-    int result = 0, length = 0;
+    static const uint8_t zeros[256];
+    uint8_t out[sizeof zeros] = {0};
+    int result = 0, length = -1;
 
     switch (call.kind) {
     case INIT:
@@ -199,7 +206,7 @@ static struct outcome make_call(struct side *side, struct call call)
     case GET_NUM:
         result = 1;
         length = 100 * EVP_CIPHER_CTX_get_iv_length(context) +
-                 (message->tag_length ? 0 : EVP_CIPHER_CTX_get_num(context));
+                 (message->tag_length ? 0 : cipher_position(context));
         break;
     case SET_TAG:
     case SET_TAG_LENGTH:
@@ -212,7 +219,7 @@ static struct outcome make_call(struct side *side, struct call call)
     default:
         result = EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_IVLEN, call.argument, NULL);
     }
-    return (struct outcome){result > 0, result > 0 ? length : 0};
+    return (struct outcome){result > 0, length, result <= 0 && memcmp(out, zeros, sizeof out) != 0};
 }
 
 static size_t correct_message(struct call *calls, const struct sample *sample, bool encrypting)
@@ -295,6 +302,8 @@ static bool compare_sequence(const char *mode, bool encrypting)
         (void)snprintf(story + used, sizeof story - used, " %s(%d)%s", call_names[calls[i].kind],
                        calls[i].argument, expected.succeeded ? "" : "!");
         agreed = actual.succeeded == expected.succeeded && actual.length == expected.length;
+        if (actual.wrote_text)
+            fail_msg("%s:%s; the failed call left output", mode, story);
         if (!agreed && (actual.succeeded || !is_stricter(mode, calls[i].kind)))
             fail_msg("%s %s:%s; AES gave %d with %d bytes, Seine %d with %d", mode,
                      encrypting ? "encrypting" : "decrypting", story, expected.succeeded,

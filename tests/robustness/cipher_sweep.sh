@@ -3,8 +3,8 @@
 # shellcheck source=tests/robustness/sweep.sh
 . "$SEINE_SOURCE/tests/robustness/sweep.sh"
 
-# Those that the commands refuse, those whose key is longer than they can hold, and key readers.
-readonly REFUSED='GCM|CCM|OCB|EAX|SIV|XTS|THREEFISH-1024-[A-Z]|^[0-9]'
+# Those that the commands refuse, and those whose key is longer than they can hold.
+readonly REFUSED='GCM|CCM|OCB|EAX|SIV|XTS|THREEFISH-1024-[A-Z]'
 
 # Whole blocks of every cipher.
 printf '%0256d' 7 >text
@@ -28,11 +28,12 @@ through_macs() {
     case $1 in
     TWOFISH-*-CBC) works "${command[@]}" CMAC && expect_bytes 16 "$1" ;;
     TWINE-*-CBC) works "${command[@]}" CMAC && expect_bytes 8 "$1" ;;
+    *-WRAP*) ! attempt "${command[@]}" CMAC || fail "CMAC took $1" ;;
     *) attempt "${command[@]}" CMAC || true ;;
     esac
     case $1 in
     *-GCM) works "${command[@]}" -macopt iv:twelve-bytes GMAC && expect_bytes 16 "$1" ;;
-    *-EAX) attempt "${command[@]}" -macopt iv:twelve-bytes GMAC || true ;;
+    *-EAX | *-GCM-SIV) attempt "${command[@]}" -macopt iv:twelve-bytes GMAC || true ;;
     esac
 }
 
@@ -56,7 +57,9 @@ through_key_encryption() {
     seal "$unfit" "$1" "${traditional[@]}" || true
 
     local -x OPENSSL_CONF=$SEINE_SOURCE/conf/seine-legacy.cnf
-    if seal "$unfit" "$1" "${traditional[@]}"; then expect_readable "$1"; fi
+    [[ $has_legacy_names ]] || return 0
+    # As with AES, OpenSSL takes 8 bytes of salt from WRAP-PAD's IV of 4, and cannot read the key.
+    if seal "$unfit" "$1" "${traditional[@]}" && [[ $1 != *WRAP-PAD ]]; then expect_readable "$1"; fi
     # Only OpenSSL 3 lets a provider's cipher have the NID that writing PKCS#8 needs.
     [[ $1 != TWOFISH-256-CBC || $version != 'OpenSSL 3.'* ]] || lacks_oid='^$'
     if seal "$lacks_oid" "$1" "${pkcs8[@]}"; then expect_readable "$1"; fi
@@ -69,5 +72,8 @@ through_all() {
 }
 
 version=$(openssl version)
+has_legacy_names=yes
+[[ $(OPENSSL_CONF=$SEINE_SOURCE/conf/seine-legacy.cnf openssl list -providers -verbose) != *'leaves the feature out'* ]] ||
+    has_legacy_names=
 mapfile -t ciphers < <(listed cipher)
 in_parallel 2 through_all "${ciphers[@]}"

@@ -1,4 +1,6 @@
 /* The workload for a cipher: encrypts a message, and decrypts it again. */
+#include <ctype.h>
+
 #include "tests/robustness/workload.h"
 
 enum {
@@ -119,8 +121,34 @@ static bool refuses_forgery(struct workload *w, struct pass decryption)
     return !accepted;
 }
 
+/* A reader of Botan's keys does all of its work before it can know that the password is wrong. */
+static bool run_key_reader(struct workload *w)
+{
+    static const uint8_t der_iv[2 + 64] = {4, 64};
+    const int length = (int)min_size(w->length, MAX_CIPHER_TEXT) / 64 * 64 + 64;
+    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
+    int written;
+
+    const bool ok =
+        context &&
+        called(w, "key",
+               EVP_DecryptInit_ex2(context, w->method, w->secret, NULL,
+                                   PARAMS(OCTETS("alg_id_param", der_iv, sizeof der_iv))));
+    if (ok) {
+        called(w, "refusal",
+               EVP_DecryptUpdate(context, w->result, &written, fixed_bytes(), length));
+        ERR_clear_error();
+        w->result_length = (size_t)length;
+    }
+    EVP_CIPHER_CTX_free(context);
+    return called(w, "free", ok);
+}
+
 bool run_cipher(struct workload *w)
 {
+    if (isdigit((unsigned char)w->name[0]))
+        return run_key_reader(w);
+
     size_t length = min_size(w->length, MAX_CIPHER_TEXT);
     if (needs_whole_blocks(w))
         length += LARGEST_BLOCK - length % LARGEST_BLOCK;

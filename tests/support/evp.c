@@ -109,6 +109,13 @@ EVP_CIPHER_CTX *new_cipher(const char *name, bool encrypting)
     return context;
 }
 
+int cipher_position(EVP_CIPHER_CTX *context)
+{
+    unsigned num = 0;
+    assert_true(EVP_CIPHER_CTX_get_params(context, PARAMS(OSSL_PARAM_uint("num", &num))));
+    return (int)num;
+}
+
 EVP_CIPHER_CTX *start_message(const struct message *message, bool encrypting, size_t length)
 {
     EVP_CIPHER_CTX *context = new_cipher(message->name, encrypting);

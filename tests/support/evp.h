@@ -48,6 +48,9 @@ struct message {
 /* A context for the algorithm, with no key yet. */
 EVP_CIPHER_CTX *new_cipher(const char *name, bool encrypting);
 
+/* The `num` parameter. OpenSSL 4.1 deprecates its own call for it. */
+int cipher_position(EVP_CIPHER_CTX *context);
+
 /* A context that is ready for the text, which will be `length` bytes. */
 EVP_CIPHER_CTX *start_message(const struct message *message, bool encrypting, size_t length);
 
