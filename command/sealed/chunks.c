@@ -37,7 +37,7 @@ static struct chunk chunk_at(const struct piece *piece, size_t start, size_t siz
 static bool crypt_chunk(EVP_CIPHER_CTX *context, uint8_t *out, struct chunk chunk, uint8_t *tag)
 {
     uint8_t nonce[NONCE_BYTES] = {[NONCE_BYTES - 1] = chunk.is_last};
-    int written, rest;
+    int written = 0, rest;
 
     for (size_t i = 0; i < sizeof chunk.number; i++)
         nonce[NONCE_BYTES - 2 - i] = (uint8_t)(chunk.number >> 8 * i);

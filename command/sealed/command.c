@@ -1,4 +1,5 @@
 /* seine encrypt and seine decrypt. */
+#include <ctype.h>
 #include <openssl/rand.h>
 
 #include "command/commands.h"
@@ -150,6 +151,12 @@ static struct header read_header(struct input *input, bool has_key_file)
     return header;
 }
 
+/* An editor may have added it, and it is hard to see. */
+static bool ends_in_white_space(const struct bytes *password)
+{
+    return isspace(password->data[password->length - 1]);
+}
+
 int decrypt_command(int argc, char **argv)
 {
     struct request request;
@@ -163,10 +170,13 @@ int decrypt_command(int argc, char **argv)
         secret = ask_password(false);
 
     derive_file_keys(&keys, &header, &secret);
+    const char *advice = request.password_file && ends_in_white_space(&secret)
+                             ? "; the password's line ends in a space or a lone CR, which counts"
+                             : "";
     bytes_free(&secret);
     if (CRYPTO_memcmp(keys.check, header.check, sizeof header.check) != 0)
-        fail(transfer.input.name, "wrong %s, or a damaged header",
-             request.options.key_file ? "key" : "password");
+        fail(transfer.input.name, "wrong %s, or a damaged header%s",
+             request.options.key_file ? "key" : "password", advice);
 
     decrypt_chunks(&transfer, header.cipher, &keys);
     explicit_bzero(&keys, sizeof keys);

@@ -92,20 +92,25 @@ static void start_progress(const struct sum_request *request)
         progress_start(knows_total ? (uint64_t)status.st_size : UNKNOWN_SIZE);
 }
 
+/* Without -o, the output may be among the files, as in `skeinsum * >SUMS`. */
+static void protect_inputs(const struct sum_request *request)
+{
+    const char *output = request->options.output;
+
+    for (const char *const *path = request->paths; output && *path; path++)
+        output_protect(output, *path, "input");
+    output_protect(output, request->options.key_file, "key file");
+}
+
 int sum_command(int argc, char **argv)
 {
     struct sum_request request;
     struct printer printer;
 
     read_sum_request(&request, argc, argv);
-    /* Standard output may be among the files, as in `skeinsum * >SUMS`. */
-    const char *output = request.options.output;
-    for (const char *const *path = request.paths; output && *path; path++)
-        output_protect(output, *path, "input");
-    output_protect(output, request.options.key_file, "key file");
-
-    printer_open(&printer, output, request.options.force);
     start_progress(&request);
+    protect_inputs(&request);
+    printer_open(&printer, request.options.output, request.options.force);
     const bool succeeded = (request.checks ? check_manifests : print_checksums)(&request, &printer);
     progress_stop();
     printer_close(&printer, succeeded);

@@ -20,9 +20,10 @@ mkfifo open-pipe
 exec 3<>open-pipe && echo example >&3
 seine decrypt --password-file open-pipe sealed | cmp - plain
 
-for form in 'example \n' ' example\n' 'example\r' 'example\r\r\n'; do
+expect_exit 1 'wrong password' seine decrypt --password-file <(echo ' example') sealed
+for form in 'example \n' 'example\r' 'example\r\r\n'; do
     printf %b "$form" >saved
-    expect_exit 1 'wrong password' seine decrypt --password-file saved sealed
+    expect_exit 1 'ends in a space or a lone CR' seine decrypt --password-file saved sealed
 done
 
 refuses() {
