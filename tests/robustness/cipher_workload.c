@@ -126,21 +126,22 @@ static bool run_key_reader(struct workload *w)
 {
     static const uint8_t der_iv[2 + 64] = {4, 64};
     const int length = (int)min_size(w->length, MAX_CIPHER_TEXT) / 64 * 64 + 64;
-    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
+    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new(), *copy = EVP_CIPHER_CTX_new();
     int written;
 
     const bool ok =
-        context &&
+        context && copy &&
         called(w, "key",
                EVP_DecryptInit_ex2(context, w->method, w->secret, NULL,
-                                   PARAMS(OCTETS("alg_id_param", der_iv, sizeof der_iv))));
+                                   PARAMS(OCTETS("alg_id_param", der_iv, sizeof der_iv)))) &&
+        called(w, "copy", EVP_CIPHER_CTX_copy(copy, context));
     if (ok) {
-        called(w, "refusal",
-               EVP_DecryptUpdate(context, w->result, &written, fixed_bytes(), length));
+        called(w, "refusal", EVP_DecryptUpdate(copy, w->result, &written, fixed_bytes(), length));
         ERR_clear_error();
         w->result_length = (size_t)length;
     }
     EVP_CIPHER_CTX_free(context);
+    EVP_CIPHER_CTX_free(copy);
     return called(w, "free", ok);
 }
 

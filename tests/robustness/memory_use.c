@@ -16,6 +16,8 @@ static void count_allocations(const char *call)
     const size_t made = heap.attempts - attempts_so_far;
 
     attempts_so_far = heap.attempts;
+    /* A key reader's only update is refused, and OpenSSL allocates to hold the error. */
+    updates_seen += strcmp(call, "refusal") == 0;
     if (!strstr(call, "update") && strcmp(call, "final") != 0)
         return;
     updates_seen++;
