@@ -44,19 +44,20 @@ test_on() {
     ) || failed="$failed $version"
 }
 
-# The oldest and the newest release get every test that involves OpenSSL.
+# The newest release gets every test that involves OpenSSL, and the oldest all that depend on which.
 failed=
 build_for 3.0.2
-test_on 3.0.2
+test_on 3.0.2 --no-suite robustness
+test_on 3.0.2 advertised_sizes cipher_sweep skein_sweep
 test_on 3.0.13 --suite evp --suite apps
 test_on 3.5 --suite legacy-names
 build_for 3.5
-test_on 3.5 --suite evp --suite apps --suite setup --suite robustness
+test_on 3.5 --suite evp --suite apps --suite setup
 build_for 4.0
 test_on 4.0 --suite evp --suite apps --suite cli
 test_on 4.1
 build_for 4.0 -Dlegacy_names=false
-test_on 4.0 --suite apps
+test_on 4.0 --suite legacy-names
 
 [ -z "$failed" ] || say "tests failed on OpenSSL$failed"
 [ -z "$failed" ]

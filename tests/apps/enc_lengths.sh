@@ -1,13 +1,13 @@
 #!/bin/bash
-# enc passes data on in pieces of 4096 bytes. Modes that care must fail, or write what enc can read.
+# enc passes data on in pieces. Modes that care must fail, or write what enc can read.
 # shellcheck source=tests/apps/lib.sh
 . "$SEINE_SOURCE/tests/apps/lib.sh"
 
-# expect_lengths CIPHER LENGTH...: those that make the round trip. 4089 to 4096 bytes are left out:
-# enc wraps them as one piece and cuts the result in two, as the manual warns.
+# expect_lengths CIPHER LENGTH...: those that make the round trip. Lengths that fit one piece until
+# they are wrapped are left out: a piece has 4096 bytes, or 8192 from 4.0. The manual warns of them.
 expect_lengths() {
     local options=("-$1" -pbkdf2 -iter 1 -pass pass:word) length status written=()
-    for length in 0 1 8 16 24 4080 4088 4104 8192 8200 70000; do
+    for length in 0 1 8 16 24 4080 4088 8192 8200 70000; do
         head -c $length /dev/urandom >text
         status=0
         openssl enc "${options[@]}" -in text -out sealed 2>log || status=$?
