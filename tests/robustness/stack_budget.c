@@ -1,5 +1,4 @@
 /* No call needs more than 16 KiB of stack, libcrypto's frames and the workload's included. */
-#include <openssl/asn1.h>
 #include <openssl/async.h>
 #include <ucontext.h>
 
@@ -97,22 +96,6 @@ static bool hash_a_tall_tree_on_threads(struct workload *workload)
     return true;
 }
 
-/* A reader decrypts the whole text before it can refuse it. */
-static bool read_a_damaged_key(struct workload *workload)
-{
-    const uint8_t iv_length = strcmp(strrchr(workload->name, '.'), ".2") == 0 ? 64 : 12;
-    uint8_t der[2 + 64] = {V_ASN1_OCTET_STRING, iv_length};
-    EVP_CIPHER_CTX *context = new_cipher(workload->name, false);
-    int written;
-
-    assert_true(EVP_DecryptInit_ex2(context, NULL, fixed_bytes(), NULL,
-                                    PARAMS(OCTETS("alg_id_param", der, 2U + iv_length))));
-    assert_false(EVP_DecryptUpdate(context, workload->result, &written, fixed_bytes(), 4096));
-    expect_error("bad decrypt", "");
-    EVP_CIPHER_CTX_free(context);
-    return true;
-}
-
 static bool run_self_test(struct workload *workload)
 {
     OSSL_PROVIDER *seine = OSSL_PROVIDER_load(library, "seine");
@@ -129,10 +112,6 @@ static void check_level(void)
     for (size_t i = 0; i < COUNT_OF(trees); i++) {
         workload.name = trees[i];
         check(&workload, hash_a_tall_tree_on_threads);
-    }
-    for (const char *const *name = key_reader_names; *name; name++) {
-        workload.name = *name;
-        check(&workload, read_a_damaged_key);
     }
     workload.name = "the self-test";
     check(&workload, run_self_test);

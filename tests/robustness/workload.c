@@ -208,21 +208,28 @@ void workload_close(struct workload *workload)
     }
 }
 
+static void check_each(void (*check)(struct workload *workload), int operation,
+                       const char *const *names)
+{
+    static struct workload workload;
+
+    for (; *names; names++) {
+        for (int with_options = 0; with_options <= 1; with_options++) {
+            workload_open(&workload, library, operation, *names);
+            assert_non_null(workload.method);
+            workload.with_options = with_options;
+            check(&workload);
+            workload_close(&workload);
+        }
+    }
+}
+
 void for_each_workload(void (*check)(struct workload *workload))
 {
     static const int operations[] = {OSSL_OP_CIPHER, OSSL_OP_DIGEST, OSSL_OP_MAC, OSSL_OP_KDF,
                                      OSSL_OP_RAND};
-    static struct workload workload;
 
-    for (size_t i = 0; i < COUNT_OF(operations); i++) {
-        for (const char *const *name = algorithm_names(operations[i]); *name; name++) {
-            for (int with_options = 0; with_options <= 1; with_options++) {
-                workload_open(&workload, library, operations[i], *name);
-                assert_non_null(workload.method);
-                workload.with_options = with_options;
-                check(&workload);
-                workload_close(&workload);
-            }
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        check_each(check, operations[i], algorithm_names(operations[i]));
+    check_each(check, OSSL_OP_CIPHER, key_reader_names);
 }
