@@ -1,14 +1,16 @@
+impl_args = []
+# Stack use and constant time are checked at this level. Unoptimized, a kernel needs far more stack.
+# It comes first, because to clang it also undoes the next two flags.
+if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
+  impl_args += '-O2'
+endif
 # The kernels say exactly what is vector code. Left to itself, clang packs scalar Threefish into
 # SSE registers and runs it at less than half the speed.
-impl_args = cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+impl_args += cc.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
 # Vectors pass only between static functions, so their calling convention does not matter.
 impl_args += cc.get_supported_arguments('-Wno-psabi')
 # Or where the linker happens to put an unrolled kernel can halve its speed.
 impl_args += cc.get_supported_arguments('-falign-functions=64')
-# Stack use and constant time are checked at this level. Unoptimized, a kernel needs far more stack.
-if get_option('b_sanitize') == 'none' and not get_option('b_coverage')
-  impl_args += '-O2'
-endif
 # Inlined into the provider, a mode's secrets would sit above the part of the stack that is wiped.
 impl_args += cc.get_supported_arguments('-fno-lto')
 platform_args = []

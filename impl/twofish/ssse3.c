@@ -11,5 +11,5 @@ const struct block_keying twofish_ssse3_keying = VECTOR_KEYING(CPU_SSSE3, LARGE_
 const struct block_kernel twofish_ssse3 =
     SLICED_KERNEL(whole, "ssse3", CPU_SSSE3, 2700, LARGE_STACK);
 const struct block_kernel twofish_ssse3_half =
-    SLICED_KERNEL(half, "ssse3-half", CPU_SSSE3, 1500, MEDIUM_STACK);
+    SLICED_KERNEL(half, "ssse3-half", CPU_SSSE3, 1600, MEDIUM_STACK);
 const struct block_kernel twofish_ssse3_serial = SERIAL_KERNEL("ssse3-serial", CPU_SSSE3, 1200);
