@@ -7,23 +7,25 @@
 #include "impl/skein/kernel.h"
 
 /*
- * Each set's extended key and tweak are written out repeatedly, so that subkey s is a window on
- * them that starts at entry s. Vectors would need 16 KiB for that, so their windows wrap.
+ * Subkey s is a window on each set's extended key and tweak. On scalars it starts at entry s, and
+ * each use of an entry copies it further along. Vectors would need 16 KiB for that, so their
+ * entries are written out twice beforehand, and their windows wrap.
  */
 enum {
     WINDOWS_WRAP = sizeof(word) > 8,
-    TWEAK_RING = WINDOWS_WRAP ? 4 : THREEFISH_MAX_SUBKEYS + 1,
+    TWEAK_RING = WINDOWS_WRAP ? 4 : THREEFISH_MAX_SUBKEYS + 3,
     MAX_SETS = WINDOWS_WRAP ? SKEIN_MAX_WORDS / 4 : 1,
 };
 
 struct key_rings {
-    word keys[SKEIN_MAX_WORDS + (WINDOWS_WRAP ? SKEIN_MAX_WORDS : THREEFISH_MAX_SUBKEYS)];
+    word keys[SKEIN_MAX_WORDS + (WINDOWS_WRAP ? SKEIN_MAX_WORDS : THREEFISH_MAX_SUBKEYS + 1)];
     word tweaks[TWEAK_RING * MAX_SETS];
 };
 
+/* The entries that are filled beforehand. Only vectors have more than one set. */
 ALWAYS_INLINE size_t key_ring_length(size_t words)
 {
-    return words + (WINDOWS_WRAP ? words : threefish_last_subkey(words));
+    return WINDOWS_WRAP ? 2 * words : words + 1;
 }
 
 ALWAYS_INLINE size_t window(size_t s, size_t period)
@@ -36,14 +38,18 @@ ALWAYS_INLINE void add_ring_subkey(word *x, size_t words, size_t sets, struct ke
 {
     UNROLLED
     for (size_t set = 0; set < sets; set++, x += words) {
-        const word *key = rings->keys + set * key_ring_length(words) + window(s, words + 1);
-        const word *tweak = rings->tweaks + set * TWEAK_RING + window(s, 3);
+        word *key = rings->keys + set * key_ring_length(words) + window(s, words + 1);
+        word *tweak = rings->tweaks + set * TWEAK_RING + window(s, 3);
         UNROLLED
         for (size_t i = 0; i < words - 3; i++)
             x[i] += key[i];
         x[words - 3] += key[words - 3] + tweak[0];
         x[words - 2] += key[words - 2] + tweak[1];
         x[words - 1] += key[words - 1] + s;
+        if (!WINDOWS_WRAP) {
+            key[words + 1] = key[0];
+            tweak[3] = tweak[0];
+        }
     }
     /* Subkeys are cheaper as memory operands than carried from round to round in registers. */
     __asm__ volatile("" : : "r"(rings) : "memory");
@@ -63,7 +69,7 @@ ALWAYS_INLINE void fill_rings(struct key_rings *rings, size_t set, const word *c
         rings->keys[set * key_ring_length(words) + i] =
             i % (words + 1) == words ? parity : chain[i % (words + 1)];
     UNROLLED
-    for (size_t i = 0; i < TWEAK_RING; i++)
+    for (size_t i = 0; i < (WINDOWS_WRAP ? TWEAK_RING : 3); i++)
         rings->tweaks[set * TWEAK_RING + i] = tweak[i % 3];
 }
 
