@@ -63,6 +63,7 @@ int skein_job_check_early(const struct skein_job *job, const char *what)
 void skein_job_set_key(struct skein_job *job, const uint8_t *key, size_t length)
 {
     skein_key(&job->keyed, job->plan, key, length);
+    wipe_stack(MEDIUM_STACK);
     job->start_is_current = false;
 }
 
@@ -171,7 +172,7 @@ void skein_job_rewind(struct skein_job *job)
     job->final_bits = 0;
 }
 
-static void bring_start_up_to_date(struct skein_job *job)
+NEVER_INLINE void compute_start(struct skein_job *job)
 {
     static const enum ubi_type types[SKEIN_ARGUMENTS] = {
         [SKEIN_CUSTOM] = UBI_PERSONALIZATION,
@@ -179,13 +180,20 @@ static void bring_start_up_to_date(struct skein_job *job)
         [SKEIN_KEY_ID] = UBI_KEY_IDENTIFIER,
         [SKEIN_NONCE] = UBI_NONCE,
     };
-    if (job->start_is_current)
-        return;
     job->start = job->keyed;
     skein_configure(&job->start, job->plan, job->output_bits, job->shape);
     for (size_t i = 0; i < SKEIN_ARGUMENTS; i++)
         skein_add_argument(&job->start, job->plan, types[i], job->arguments[i].data,
                            job->arguments[i].length);
+}
+
+/* Unoptimized, the copy leaves words in registers that the calls after it save on the stack. */
+static void bring_start_up_to_date(struct skein_job *job)
+{
+    if (job->start_is_current)
+        return;
+    compute_start(job);
+    wipe_stack(MEDIUM_STACK);
     job->start_is_current = true;
 }
 

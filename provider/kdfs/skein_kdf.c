@@ -223,5 +223,6 @@ int kdf_derive(void *context, uint8_t *out, size_t length, const OSSL_PARAM para
                    skein_job_finish(&kdf->job, out, length);
     skein_job_rewind(&kdf->job);
     wipe(&kdf->job.output, sizeof kdf->job.output);
+    wipe_stack(MEDIUM_STACK);
     return ok;
 }

@@ -36,12 +36,16 @@ static void set_key(struct mac *mac, const uint8_t *key, size_t length)
 
 static int update(struct mac *mac, const uint8_t *in, size_t length)
 {
-    return skein_job_update(job_of(mac), in, length);
+    const int ok = skein_job_update(job_of(mac), in, length);
+    wipe_stack(SMALL_STACK);
+    return ok;
 }
 
 static int finish(struct mac *mac, uint8_t *tag)
 {
-    return skein_job_finish(job_of(mac), tag, mac->tag_size);
+    const int ok = skein_job_finish(job_of(mac), tag, mac->tag_size);
+    wipe_stack(SMALL_STACK);
+    return ok;
 }
 
 static int set_size(void *context, const OSSL_PARAM *param)

@@ -65,8 +65,10 @@ void drbg_free(void *context)
 
 static void mix_in(struct drbg *drbg, const uint8_t *data, size_t length)
 {
-    if (data && length > 0)
-        skein_prng_reseed(&drbg->state, drbg->plan, data, length);
+    if (!data || length == 0)
+        return;
+    skein_prng_reseed(&drbg->state, drbg->plan, data, length);
+    wipe_stack(MEDIUM_STACK);
 }
 
 /* After a failure there is no output until a later attempt succeeds. */
@@ -152,6 +154,7 @@ int drbg_generate(void *context, uint8_t *out, size_t length, unsigned strength,
         return 0;
     mix_in(drbg, extra, extra_length);
     skein_prng_generate(&drbg->state, drbg->plan, out, length);
+    wipe_stack(MEDIUM_STACK);
     drbg->requests++;
     return 1;
 }
