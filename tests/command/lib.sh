@@ -8,6 +8,16 @@ PATH=$SEINE_COMMANDS:$SEINE_TOOLS:$PATH
 export LC_ALL=C
 shopt -s extglob
 
+# The tests compare with openssl, which loads a sanitized module only after the sanitizer's runtime.
+runtime=$(ldd "$OPENSSL_MODULES/seine.so" | awk '/lib[at]san/ { print $3 }')
+if [[ $runtime ]]; then
+    mkdir bin
+    printf '#!/bin/bash\nLD_PRELOAD=%q ASAN_OPTIONS=detect_leaks=0 exec %q "$@"\n' \
+        "$runtime" "$OPENSSL" >bin/openssl
+    chmod +x bin/openssl
+    OPENSSL=$scratch/bin/openssl
+fi
+
 # shellcheck disable=SC2034 # for the tests
 declare -ri HEADER=80 TEXT=65536 CHUNK=65552
 # shellcheck disable=SC2034
