@@ -186,7 +186,7 @@ static int set_der(struct cipher *cipher, const OSSL_PARAM *param)
     return 1;
 }
 
-/* OpenSSL's older and newer names for it. No one version's headers have both under fixed macros. */
+/* OpenSSL's older and newer names for it. Its macro means one or the other, by version. */
 static const struct cipher_param params[] = {
     {OSSL_PARAM_octet_string("alg_id_param", NULL, 0), get_der, set_der},
     {OSSL_PARAM_octet_string("algorithm-id-params", NULL, 0), get_der, set_der},

@@ -1,6 +1,8 @@
 /* GCM-SIV's calls, beside AES's where OpenSSL has it. against_gcrypt.c checks its output. */
 #include <ctype.h>
 
+#include "impl/modes/gcm_siv.h"
+#include "impl/plans.h"
 #include "tests/support/sample.h"
 
 enum {
@@ -107,11 +109,33 @@ static void so_does_aes(void **state)
         play("AES-256-GCM-SIV", &as_with_aes[i]);
 }
 
+/* No caller of EVP can choose the tag that the counter starts from, so this goes below it. */
+static void the_counter_wraps_in_32_bits(void **state)
+{
+    static struct plans plans;
+    static struct block_key key;
+    static uint8_t text[1500 * GCM_SIV_BLOCK];
+    const struct gcm_siv_keys keys = {{1}, {2}};
+    uint8_t counter[GCM_SIV_BLOCK] = {0, 0xfb, 0xff, 0xff, 0xff, [15] = 0x80}, block[GCM_SIV_BLOCK];
+    struct gcm_siv siv;
+
+    plans_init(&plans, cpu_detect(), false);
+    block_set_key(&key, &plans.ciphers[TWOFISH], keys.encryption, sizeof keys.encryption);
+    gcm_siv_start(&siv, plans.ghash, &keys, counter);
+    gcm_siv_decrypt(&siv, &key, text, text, sizeof text, counter, block);
+    for (size_t at = 0; at < sizeof text; at += GCM_SIV_BLOCK) {
+        block_encrypt_one(&key, block, counter);
+        expect_same(text + at, block, sizeof block, "the keystream at %zu", at);
+        store_le32(counter, load_le32(counter) + 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twofish_follows_the_scripts),
         cmocka_unit_test(so_does_aes),
+        cmocka_unit_test(the_counter_wraps_in_32_bits),
     };
     return cmocka_run_group_tests(tests, load_seine, unload_seine);
 }
