@@ -1,5 +1,8 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "command/commands.h"
 #include "command/common/library.h"
@@ -50,11 +53,23 @@ static const struct command *find_command(const char *word)
     refuse_usage("there is no command %s; use encrypt, decrypt, sum, raw or list", quoted(word));
 }
 
+/*
+ * A file that took the number of a closed stream would be read as the input, or get the messages.
+ * With O_PATH, reads and writes still fail as on a closed one.
+ */
+static void fill_closed_streams(void)
+{
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0 && open("/", O_PATH) < 0)
+            fail(NULL, "a standard stream is closed: %s", strerror(errno));
+}
+
 int main(int argc, char **argv)
 {
     static const struct command skeinsum = {NULL, "skeinsum", sum_command};
     const struct command *command = &skeinsum;
 
+    fill_closed_streams();
     /* Each message is then one write, which other processes' output cannot split. */
     (void)setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
     /* A file size limit is then reported like a full disk. */

@@ -47,8 +47,8 @@ bool input_try_open(struct input *input, const char *path)
     };
     if (input->file < 0 || fstat(input->file, &input->status) != 0)
         input->error = errno;
-    else if (S_ISDIR(input->status.st_mode))
-        input->error = EISDIR;
+    else if (S_ISDIR(input->status.st_mode)) /* or what main() put in a closed stream's place */
+        input->error = fcntl(input->file, F_GETFL) & O_PATH ? EBADF : EISDIR;
     if (input->error) {
         input_close(input);
         return false;

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <openssl/err.h>
 #include <stdarg.h>
-#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -115,10 +114,9 @@ void *duplicate(const void *data, size_t size)
 
 void close_standard_output(void)
 {
-    const bool failed_earlier = ferror(stdout), has_pending = __fpending(stdout) > 0;
+    const bool failed_earlier = ferror(stdout);
 
-    /* A command that prints nothing may be run with standard output closed. */
-    if (fclose(stdout) != 0 && (has_pending || errno != EBADF))
+    if (fclose(stdout) != 0)
         fail(NULL, "write error: %s", strerror(errno));
     if (failed_earlier)
         fail(NULL, "write error");

@@ -66,6 +66,16 @@ FAULT=shrink expect_exit 1 shrank faulty-seine encrypt --key-file key shrinking
 mv out partial
 expect_exit 1 'cut short' seine decrypt --key-file key partial
 
+# No file takes the place of a closed stream.
+skeinsum </dev/null >names-standard-input
+expect_failure 'Bad file descriptor' skeinsum -c names-standard-input <&-
+expect_exit 1 'Bad file descriptor' seine encrypt --key-file key -o result <&-
+expect_exit 1 /dev/stdin seine encrypt --key-file key /dev/stdin -o result <&-
+seine decrypt --key-file key -o /dev/null <sealed >&-
+expect_equal "$(seine decrypt --key-file key -o /dev/fd/3 3>&1 >/dev/null <plain 2>&-)" "" \
+    "a message in the output"
+expect_untouched
+
 # A thread that cannot start, or a call that must be repeated, only costs time.
 sample 9000000 >large
 # shellcheck disable=SC2086
