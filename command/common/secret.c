@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <openssl/evp.h>
+#include <signal.h>
 #include <unistd.h>
 
 #include "command/common/input.h"
@@ -96,9 +97,17 @@ void require_terminal(void)
 static struct bytes ask(const char *prompt)
 {
     char *line = allocate(MAX_LINE + 1, 1);
+    sigset_t harmless, previous;
 
+    /* libcrypto gives up at nearly any signal, such as the one for the end of a shell's <(...). */
+    sigemptyset(&harmless);
+    sigaddset(&harmless, SIGCHLD);
+    sigaddset(&harmless, SIGCONT);
+    sigaddset(&harmless, SIGURG);
+    sigprocmask(SIG_BLOCK, &harmless, &previous);
     if (EVP_read_pw_string_min(line, 0, MAX_LINE, prompt, 0) != 0)
         fail(NULL, "no password was entered");
+    sigprocmask(SIG_SETMASK, &previous, NULL);
     struct bytes password = {(uint8_t *)line, strlen(line)};
     accept_password(&password, NULL);
     return password;

@@ -2,7 +2,7 @@
  * on-terminal [ANSWER]... -- COMMAND...
  *
  * Runs a command on a terminal of its own, types an answer at each password prompt, and prints what
- * the terminal showed. The exit status is the command's.
+ * the terminal showed. The exit status is the command's. Harmless signals precede each answer.
  */
 #include <pty.h>
 #include <signal.h>
@@ -22,6 +22,17 @@ static void wait_for_silence(int terminal)
     struct termios settings;
     while (tcgetattr(terminal, &settings) == 0 && (settings.c_lflag & ECHO))
         usleep(1000);
+}
+
+static void disturb(pid_t group)
+{
+    static const int harmless[] = {SIGCHLD, SIGCONT, SIGURG, SIGWINCH};
+
+    for (size_t i = 0; i < sizeof harmless / sizeof harmless[0]; i++) {
+        killpg(group, harmless[i]);
+        /* Or the answer could end the read before the signal does. */
+        usleep(20000);
+    }
 }
 
 int main(int argc, char **argv)
@@ -49,6 +60,7 @@ int main(int argc, char **argv)
         const char *prompt = strstr(screen + answered, "assword");
         if (next < separator && prompt && strchr(prompt, ':')) {
             wait_for_silence(terminal);
+            disturb(child);
             dprintf(terminal, "%s\n", argv[next++]);
             answered = length;
         }
