@@ -85,7 +85,7 @@ static int next_valid_option(const struct syntax *syntax, int argc, char **argv)
         refuse_option("invalid option", (char[]){'-', (char)optopt, '\0'});
     if (option == '?')
         refuse_option(optopt ? "unexpected value for option" : "unrecognized option", word);
-    if (index >= 0 && !syntax->allows_abbreviations) {
+    if (index >= 0 && !syntax->is_like_sha512sum) {
         word = optarg == word ? argv[optind - 2] : word;
         if (strcspn(word + 2, "=") != strlen(syntax->names[index].name))
             refuse_option("unrecognized option", word);
@@ -105,6 +105,8 @@ static void finish(struct options *options, int argc, char **argv)
 
 int next_option(struct options *options, const struct syntax *syntax, int argc, char **argv)
 {
+    if (!syntax->is_like_sha512sum)
+        unsetenv("POSIXLY_CORRECT");
     for (;;) {
         const int option = next_valid_option(syntax, argc, argv);
         switch (option) {

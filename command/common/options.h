@@ -38,8 +38,11 @@ struct syntax {
     const char *letters;
     const struct option *names;
     const char *help;
-    /* Elsewhere they would let `--password secret` pass for --password-file. */
-    bool allows_abbreviations;
+    /*
+     * Takes abbreviations, and obeys POSIXLY_CORRECT. Elsewhere the first would let `--password
+     * secret` pass for --password-file, and the second would end the options at the cipher's name.
+     */
+    bool is_like_sha512sum;
 };
 
 struct options {

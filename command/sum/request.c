@@ -49,6 +49,7 @@ static const char help[] =
 static const struct option names[] = {
     {"algorithm", required_argument, NULL, 'a'},
     {"binary", no_argument, NULL, 'b'},
+    {"c", no_argument, NULL, 'c'}, /* sha512sum's abbreviation, which --custom would spoil */
     {"check", no_argument, NULL, 'c'},
     {"custom", required_argument, NULL, OPTION_CUSTOM},
     {"ignore-missing", no_argument, NULL, OPTION_IGNORE_MISSING},

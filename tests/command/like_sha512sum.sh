@@ -45,6 +45,8 @@ $sum -t --tag a
 $sum -z -- "$@"
 $sum --zero --tag -- "$@"
 $sum a --bin
+$sum --c --q --i --w --str M
+POSIXLY_CORRECT=1 $sum a --tag
 $sum a missing folder 'b c'
 cd folder; $sum -- "$@" '' a:b '~a' 'a=b' "a'\$b"
 cd folder; LC_ALL=C.UTF-8 $sum é $'\xff'

@@ -26,6 +26,8 @@ done
 wrong '--threads takes a number' decrypt --threads 0
 SEINE_CPU=fast wrong SEINE_CPU list
 seine encrypt plain --threads=1000 --key-file=key | seine decrypt --key-file key | cmp - plain
+POSIXLY_CORRECT=1 seine raw encrypt twofish-256-ecb plain --key-file key |
+    seine raw decrypt twofish-256-ecb --key-file key | cmp - plain
 
 # A name stays text, and on one line.
 name=$'a b\n\e[31m\\'
@@ -69,7 +71,7 @@ expect_equal "$(completes seine decrypt --key-file '')" ''
 
 # Each option in the source is in --help, and so in completion, and in the manual page.
 options_in() {
-    grep -ohP '\{"\K[a-z-]+(?=", (no|required)_argument)' "$@" | sed 's/^/--/'
+    grep -ohP '\{"\K[a-z-]{2,}(?=", (no|required)_argument)' "$@" | sed 's/^/--/'
 }
 for triple in encrypt:sealed:seine raw:raw:seine sum:sum:skeinsum; do
     IFS=: read -r command folder page <<<"$triple"
