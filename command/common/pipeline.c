@@ -47,7 +47,7 @@ static void add_worker(struct run *run)
         run->started++;
 }
 
-static bool take_item(struct run *run, uint64_t *item)
+static enum taken take_item(struct run *run, uint64_t *item)
 {
     const struct pipeline *pipeline = run->pipeline;
     enum taken taken = TOOK_NOTHING;
@@ -63,7 +63,7 @@ static bool take_item(struct run *run, uint64_t *item)
             add_worker(run);
     }
     pthread_mutex_unlock(&run->taking);
-    return taken != TOOK_NOTHING;
+    return taken;
 }
 
 static void give_what_is_ready(struct run *run)
@@ -87,11 +87,12 @@ static void *serve(void *argument)
     const struct worker *worker = argument;
     struct run *run = worker->run;
     const struct pipeline *pipeline = run->pipeline;
+    enum taken taken;
 
-    for (uint64_t item; take_item(run, &item);) {
+    for (uint64_t item; (taken = take_item(run, &item)) != TOOK_NOTHING;) {
         const size_t slot = (size_t)(item % pipeline->slots);
         if (pipeline->works_in_order)
-            wait_until(run, &run->worked, item);
+            wait_until(run, taken == TOOK_LAST ? &run->given : &run->worked, item);
         pipeline->work(pipeline->job, slot, (size_t)(worker - run->workers));
 
         pthread_mutex_lock(&run->lock);

@@ -27,7 +27,10 @@ struct pipeline {
     bool works_in_order;
     /* One at a time, in order. */
     enum taken (*take)(void *job, size_t slot);
-    /* Side by side, unless `works_in_order`. `thread` is below `threads`. */
+    /*
+     * Side by side, unless `works_in_order`. Then the last item also waits until the others are
+     * given, so that a failure at the end cuts no output off. `thread` is below `threads`.
+     */
     void (*work)(void *job, size_t slot, size_t thread);
     /* One at a time, in order. */
     void (*give)(void *job, size_t slot);

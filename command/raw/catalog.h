@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum tag_style {
     NO_TAG,
@@ -15,7 +16,8 @@ struct mode {
     const char *name;
     bool pads, needs_whole_blocks, has_sectors;
     bool takes_one_update;
-    size_t longest; /* in bytes, if that is less than memory allows */
+    uint64_t longest;       /* the text's limit in bytes, or 0 */
+    const char *for_longer; /* what to do about it */
     bool has_default_iv;
     enum tag_style tag;
     bool declares_text_length;

@@ -81,12 +81,45 @@ static void begin(const struct message *message, size_t text_length)
     const struct raw_request *request = message->request;
     int ignored;
 
-    if (request->cipher.mode->declares_text_length &&
-        !EVP_CipherUpdate(message->context, NULL, &ignored, NULL, (int)text_length))
-        fail(message->name, "%s", libcrypto_reason());
+    if (request->cipher.mode->declares_text_length)
+        require(EVP_CipherUpdate(message->context, NULL, &ignored, NULL, (int)text_length));
     for (size_t i = 0; i < request->aad_count; i++)
         require(EVP_CipherUpdate(message->context, NULL, &ignored, request->aad[i].data,
                                  (int)request->aad[i].length));
+}
+
+static uint64_t longest_text(const struct raw_request *request)
+{
+    const struct mode *mode = request->cipher.mode;
+
+    /* CCM's IV and the text's length share 15 bytes. */
+    if (mode->declares_text_length)
+        return UINT64_MAX >> 8 * (sizeof(uint64_t) + request->iv.length - 15);
+    return mode->longest ? mode->longest : UINT64_MAX;
+}
+
+/* Here and below, `size` counts the input's bytes, with any tag. */
+static void check_mode_limit(const struct message *message, uint64_t size)
+{
+    const struct raw_request *request = message->request;
+    const size_t tag = request->encrypting ? 0 : request->tag_length;
+
+    if (size > tag && size - tag > longest_text(request))
+        fail(message->name, "%s takes at most %" PRIu64 " bytes under this IV; %s",
+             request->cipher.name, longest_text(request), request->cipher.mode->for_longer);
+}
+
+static void check_whole_blocks(const struct message *message, uint64_t size)
+{
+    const struct raw_request *request = message->request;
+    const bool gets_padded = request->encrypting && request->padding != PADDING_NONE;
+
+    if (request->cipher.mode->needs_whole_blocks && !gets_padded &&
+        size % request->cipher.block_size != 0)
+        fail(message->name, "%" PRIu64 " bytes are not whole blocks of %zu; %s", size,
+             request->cipher.block_size,
+             request->encrypting ? "pad them, or use another mode"
+                                 : "the data is cut short, or needs --skip or --length");
 }
 
 /* Leaves only text in the last piece, in whole blocks if the mode needs those. */
@@ -95,15 +128,11 @@ static void prepare_end(struct message *message, struct piece *piece)
     const struct raw_request *request = message->request;
     const struct mode *mode = request->cipher.mode;
 
+    check_whole_blocks(message, piece->offset + piece->length);
     if (request->encrypting && request->padding != PADDING_NONE)
         add_padding(request, piece);
     if (!request->encrypting && mode->tag != NO_TAG)
         take_tag(message, piece);
-    if (mode->needs_whole_blocks && piece->length % request->cipher.block_size != 0)
-        fail(message->name, "%" PRIu64 " bytes are not whole blocks of %zu; %s",
-             piece->offset + piece->length, request->cipher.block_size,
-             request->encrypting ? "pad them, or use another mode"
-                                 : "the data is cut short, or needs --skip or --length");
     /* EVP would let these pass an empty message, or blame the order of calls. */
     if (mode->takes_one_update && mode->tag == NO_TAG && piece->length == 0)
         fail(message->name, "%s cannot take an empty input", request->cipher.name);
@@ -117,6 +146,7 @@ static void crypt_piece(void *job, struct piece *piece, size_t thread)
     int written = 0, rest = 0;
 
     (void)thread;
+    check_mode_limit(message, piece->offset + piece->length);
     if (piece->is_last)
         prepare_end(message, piece);
     if (piece->offset == 0)
@@ -137,17 +167,13 @@ static void crypt_piece(void *job, struct piece *piece, size_t thread)
         strip_padding(message, piece);
 }
 
-static void check_size(const struct message *message, uint64_t size)
+static void check_memory_limit(const struct message *message, uint64_t size)
 {
     const struct raw_request *request = message->request;
-    const struct mode *mode = request->cipher.mode;
 
-    if (mode->longest && size > mode->longest)
-        fail(message->name, "%s takes at most %zu MiB under one IV; use --sector-size",
-             request->cipher.name, mode->longest >> 20);
     if (size <= MAX_HELD + (request->encrypting ? 0 : request->tag_length))
         return;
-    if (mode->takes_one_update)
+    if (request->cipher.mode->takes_one_update)
         fail(message->name,
              "%s holds the whole text in memory, up to 1 GiB; take a part with --skip and "
              "--length, or use a mode that streams, such as OCB",
@@ -161,7 +187,7 @@ static struct piece read_whole(const struct message *message, struct input *inpu
     struct piece piece = {0};
 
     if (input->expected != UNKNOWN_SIZE)
-        check_size(message, input->expected);
+        check_memory_limit(message, input->expected);
     while (!piece.is_last) {
         const size_t step = PIECE_BYTES + piece.length / 16;
         uint8_t *grown = realloc(piece.data, piece.length + step + GROWTH);
@@ -170,7 +196,8 @@ static struct piece read_whole(const struct message *message, struct input *inpu
         piece.data = grown;
         piece.length += input_read_piece(input, grown + piece.length, step, 0, &piece.is_last);
         input_check(input);
-        check_size(message, piece.length);
+        check_mode_limit(message, piece.length);
+        check_memory_limit(message, piece.length);
     }
     return piece;
 }
@@ -190,6 +217,11 @@ void crypt_message(struct transfer *transfer, const struct raw_request *request,
     struct message message = {request, context, transfer->input.name, {0}};
     const bool verifies = !request->encrypting && request->cipher.mode->tag != NO_TAG;
 
+    /* So that no hours are spent first, and nothing is written. */
+    if (transfer->input.expected != UNKNOWN_SIZE) {
+        check_mode_limit(&message, transfer->input.expected);
+        check_whole_blocks(&message, transfer->input.expected);
+    }
     if (request->cipher.mode->takes_one_update ||
         (verifies && !output_is_provisional(&transfer->output))) {
         crypt_in_memory(&message, transfer);

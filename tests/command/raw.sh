@@ -55,7 +55,15 @@ truncate -s 2G sparse
 expect_exit 1 'write to a file with -o' seine raw decrypt "${gcm[@]}" sparse
 expect_exit 1 'up to 1 GiB' seine raw encrypt twofish-128-siv --key-file key sparse -o result
 expect_exit 1 'use --sector-size' seine raw encrypt twofish-128-xts --key-file key --iv "$iv" sparse
-expect_exit 1 'use a shorter IV' seine raw encrypt twofish-256-ccm --key-file key --iv "${iv:6}" text
+ccm=(twofish-256-ccm --key-file key --iv "${iv:6}")
+expect_exit 1 'at most 65535 bytes under this IV; use a shorter IV' seine raw encrypt "${ccm[@]}" sparse
+expect_exit 1 'use a shorter IV' seine raw decrypt "${ccm[@]}" /dev/zero
+expect_exit 1 'use a shorter IV' seine raw encrypt "${ccm[@]}" --length 65536 text
+seine raw encrypt "${ccm[@]}" --length 65535 text | seine raw decrypt "${ccm[@]}" | cmp - <(sample 65535)
+seine raw encrypt "${ccm[@]}" --iv "${iv:18}" text | seine raw decrypt "${ccm[@]}" --iv "${iv:18}" |
+    cmp - text
+expect_exit 1 'use OCB or EAX' seine raw encrypt "${gcm[@]}" --length $((2 ** 36 - 31)) /dev/zero -o /dev/full
+expect_exit 1 'No space left' seine raw encrypt "${gcm[@]}" --length $((2 ** 36 - 32)) /dev/zero -o /dev/full
 expect_exit 1 'at least 16' seine raw encrypt twofish-256-cbc-cts --key-file key --iv "$iv" pw
 expect_exit 1 'empty input' seine raw encrypt twofish-128-xts --key-file key --iv "$iv" /dev/null
 
@@ -78,6 +86,15 @@ for block in '' 0102030405060700 0102030405060302 090909090909090909090909090909
 done
 expect_exit 1 '1000 bytes are not whole blocks of 16' seine raw encrypt "${cbc[@]}" --padding none plain
 expect_exit 1 'not whole blocks of 32' seine raw decrypt threefish-256-ecb --key-file key plain
+expect_exit 1 'not whole blocks' seine raw decrypt "${cbc[@]}" text
+[[ ! -s out ]] || fail "a file of the wrong size was not refused at once"
+
+# A pipe's fault shows only in its last piece. All the others come out, even to a slow reader.
+for threads in 1 3; do
+    expect_exit 1 'not whole blocks' bash -o pipefail -c 'seine "$@" | { sleep 0.3 && wc -c; }' bash \
+        raw decrypt "${cbc[@]}" --threads $threads < <(sample $((8 * TEXT + 1)))
+    expect_equal "$(<out)" $((8 * TEXT)) "the bytes before the fault"
+done
 
 ctr=(raw encrypt twofish-256-ctr --key-file key)
 part plain 100 333 | seine "${ctr[@]}" --iv "$iv" >expected
