@@ -107,14 +107,25 @@ static void summarize(const struct check *check)
                  check->request->algorithm.is_tree ? " trees" : "");
 }
 
+static const char *advice_on_refused_lines(const struct manifest *manifest)
+{
+    if (!manifest->has_refused_algorithm)
+        return "";
+    return manifest->allows_no_other
+               ? "; with --key-file or -l, name the lines' algorithm and length with -a and -l"
+               : "; a checksum of under 128 bits needs -l";
+}
+
 static bool conclude(const struct check *check)
 {
-    const char *problem = ferror(check->manifest.stream) ? "read error"
-                          : check->is_utf16    ? "the manifest is in UTF-16; save it as UTF-8"
-                          : check->proper == 0 ? "no properly formatted checksum lines found"
-                                               : NULL;
-    if (problem) {
-        complain(check->name, "%s", problem);
+    if (ferror(check->manifest.stream) || check->is_utf16) {
+        complain(check->name, "%s",
+                 check->is_utf16 ? "the manifest is in UTF-16; save it as UTF-8" : "read error");
+        return false;
+    }
+    if (check->proper == 0) {
+        complain(check->name, "no properly formatted checksum lines found%s",
+                 advice_on_refused_lines(&check->manifest));
         return false;
     }
     if (check->request->verbosity != SAY_NOTHING)

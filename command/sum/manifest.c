@@ -92,8 +92,10 @@ static bool parse(struct manifest *manifest, struct line *line, char *text)
     }
     /* Whoever can change the manifest must not get to choose a check that is easy to pass. */
     if (manifest->allows_no_other ? !algorithms_are_equal(line->algorithm, manifest->algorithm)
-                                  : line->algorithm.bits < MIN_UNASKED_BITS)
+                                  : line->algorithm.bits < MIN_UNASKED_BITS) {
+        manifest->has_refused_algorithm = true;
         return false;
+    }
 
     char *name =
         line->is_tagged ? parse_tagged(line, text + word) : parse_untagged(manifest, text + word);

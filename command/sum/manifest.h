@@ -31,6 +31,7 @@ struct manifest {
     bool allows_no_other;
 
     uint64_t line_number;
+    bool has_refused_algorithm; /* on a line that may be otherwise sound */
     enum {
         SPACING_UNKNOWN,
         SPACING_GNU,

@@ -101,6 +101,8 @@ skeinsum -l 384 a | improper --tree
 sha512sum --tag a | improper
 sed 's/$/\x00more/' gnu | improper
 { head -c 130 gnu && head -c 3000000 /dev/zero | tr '\0' x; } | improper
+skeinsum -l 64 a | expect_exit 1 'under 128 bits needs -l' skeinsum -c
+skeinsum -a skein256 --key-file key a | expect_exit 1 'with -a and -l' skeinsum -c --key-file key
 
 expect_failure 'did you mean SKEIN-512-256?' skeinsum -a skien-512-256
 expect_failure 'no digest sha256' skeinsum -a sha256
