@@ -44,8 +44,8 @@ field() {
 }
 
 disk_samples() {
-    local real=$SEINE_VECTORS/real pair
-    [[ -d $real ]] || skip "$real is missing"
+    local real=$SEINE_VECTORS/real lrw=$SEINE_VECTORS/linux/lrw.txt pair
+    [[ -d $real && -f $lrw ]] || skip "$real or $lrw is missing"
 
     for pair in xts-plain64:XTS cbc-essiv-sha256:ESSIV; do
         from_hex "$(field luks_keys.txt "${pair%:*}" Key)" >volume.key
@@ -59,6 +59,14 @@ disk_samples() {
     OFFSET=512 recipe 'TrueCrypt 5 and later'
     expect_equal "$(head -c 512 plain.img | sha256sum | cut -c-64)" \
         "$(field keys.txt 'Offset = 512' PlaintextSHA256)"
+
+    # Linux's vector of a whole sector starts at block 1, as a volume's data does.
+    local key text sector
+    read -r _ key _ text sector < <(grep -E '^TWOFISH-256-LRW .* iv=0{31}1 in=\w{1024} ' "$lrw")
+    from_hex "${key#*=}" >volume.key
+    cat <(head -c 512 /dev/zero) <(from_hex "${sector#*=}") >volume.tc
+    recipe 'TrueCrypt 4.1 to 4.3'
+    expect_equal "$(to_hex <plain.img)" "${text#*=}"
 }
 
 "$1_samples"
