@@ -31,7 +31,7 @@ done
 dd if=sealed bs=1021 status=none | seine decrypt --key-file key | cmp - plain
 
 start_of() {
-    seine encrypt "$@" /dev/null | part /dev/stdin 0 16 | to_hex
+    seine encrypt "$@" /dev/null | to_hex | cut -c-32
 }
 magic=$(printf 'seine/1\n' | to_hex)
 expect_equal "$(start_of --key-file key)" "${magic}0100000000000000"

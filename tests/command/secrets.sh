@@ -61,11 +61,11 @@ ln key alias
 for option in --key-file --password-file; do
     expect_exit 2 'also the input' seine encrypt $option key alias
     expect_exit 2 'also the input' seine decrypt $option /dev/stdin <key
-    sample 99 | expect_exit 2 'also the input' seine encrypt $option /dev/fd/0
-    sample 99 | expect_exit 2 'also the input' seine encrypt $option -
+    expect_exit 2 'also the input' seine encrypt $option /dev/fd/0 < <(echo text)
+    expect_exit 2 'also the input' seine encrypt $option - < <(echo text)
 done
 expect_exit 2 'also the input' seine raw encrypt twofish-256-ecb --key-file key alias
-sample 99 | expect_exit 1 'also the input' skeinsum --key-file /dev/stdin
+expect_exit 1 'also the input' skeinsum --key-file /dev/stdin < <(echo text)
 
 # With no terminal, the first line of the data must not become the password.
 for command in encrypt decrypt; do
