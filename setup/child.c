@@ -2,11 +2,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "setup/refuse.h"
 #include "setup/text.h"
@@ -25,6 +29,9 @@ __attribute__((noreturn)) static void become_child(const char *config_path, int 
         _exit(EXIT_FAILURE);
     /* Another provider may wait for a device or a PIN. */
     (void)alarm(SECONDS_ALLOWED);
+#ifdef __linux__
+    (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
     _exit(function());
 }
 

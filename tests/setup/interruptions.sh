@@ -1,5 +1,5 @@
 #!/bin/bash
-# No signal, in the middle of a trial, leaves a copy of the file behind.
+# No signal, in the middle of a trial, leaves a copy of the file behind, or the trial running.
 # shellcheck source=tests/setup/common.sh
 . "$SEINE_SOURCE/tests/setup/common.sh"
 
@@ -10,12 +10,18 @@ mkfifo slow.so
 given_sample accelerator "module = $scratch/slow.so"
 before=$(snapshot)
 
+trial_has_ended() {
+    ! (trap '' PIPE && printf x >&3) 2>/dev/null
+}
+
 for signal in TERM HUP KILL; do
     "$SEINE_SETUP" enable &
     exec 3>slow.so # returns once the trial is under way
     kill -s $signal $!
     status=0
     wait $! || status=$?
+    for _ in {1..50}; do trial_has_ended || sleep 0.1; done
+    trial_has_ended || fail "the trial outlived SIG$signal"
     exec 3>&-
     expect_equal "$(kill -l $status)" $signal "what ended it"
     expect_equal "$(snapshot)" "$before" "files after SIG$signal"
