@@ -53,4 +53,4 @@ struct result race_run(const struct race *race);
  * A neighbour may stay busy for a whole race. Fixed work by this peer then joins every heat, and
  * must be close to its best turn of the whole run.
  */
-void race_watch(const struct peer *probe);
+void race_watch(const struct peer *peer);

@@ -14,4 +14,5 @@ for package in nginx stunnel4; do
     fi
 done
 PATH=$programs/usr/bin:$programs/usr/sbin:$PATH
-scripts/test --suite apps --suite setup
+scripts/test --suite apps
+scripts/test setup-node

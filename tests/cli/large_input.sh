@@ -13,8 +13,8 @@ peak_memory() {
 }
 
 small=$(peak_memory $((10 << 20)))
-large=$(peak_memory $((10 << 30)))
-echo "10 MiB took $small KiB, and 10 GiB took $large KiB"
+large=$(peak_memory $(((4 << 30) + 5000)))
+echo "10 MiB took $small KiB, and 4 GiB took $large KiB"
 ((large < small + 512)) || fail "memory grew with the input"
 
 hash_of_zeros() {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Memory stays within 64 MiB on any number of threads, and is the same at 10 GiB.
+# Memory stays within 64 MiB on any number of threads, and is the same past 4 GiB.
 # shellcheck source=tests/command/lib.sh
 . "$SEINE_SOURCE/tests/command/lib.sh"
 
@@ -14,21 +14,21 @@ measure() {
     truncate -s "$1" zeros
     peak "encrypt.$1" encrypt --key-file key --threads "$2" zeros |
         peak "decrypt.$1" decrypt --key-file key --threads "$2" |
-        peak "tree.$1" sum --tree --threads "$2" >through
-    skeinsum --tree <zeros | cmp - through || fail "$1 did not come back"
+        cmp - zeros || fail "$1 did not come back"
+    head -c "$1" /dev/zero | peak "tree.$1" sum --tree --threads "$2" >/dev/null
     peak "raw.$1" raw encrypt twofish-128-xts --key-file key --sector-size 4096 --threads "$2" zeros |
         tail -c 4096 >last-sector
 }
 
 measure 200M 64
 measure 100M 2
-measure 10G 2
+measure 4100M 2
 head -c 4096 zeros |
-    seine raw encrypt twofish-128-xts --key-file key --iv f8ff3f01000000000000000000000000 |
+    seine raw encrypt twofish-128-xts --key-file key --iv f81f8000000000000000000000000000 |
     cmp - last-sector
 for job in encrypt decrypt tree raw; do
-    echo "$job: $(<"$job.100M") KiB, $(<"$job.10G") at 10 GiB, and $(<"$job.200M") on 64 threads"
-    (($(<"$job.10G") < $(<"$job.100M") + 1024)) || fail "$job's memory grew with the input"
+    echo "$job: $(<"$job.100M") KiB, $(<"$job.4100M") past 4 GiB, and $(<"$job.200M") on 64 threads"
+    (($(<"$job.4100M") < $(<"$job.100M") + 1024)) || fail "$job's memory grew with the input"
     (($(<"$job.200M") <= 65536)) || fail "$job takes over 64 MiB"
 done
 

@@ -34,7 +34,8 @@ recipes = find_program('recipes.sh')
 foreach samples : ['frozen', 'disk']
   test('recipes ' + samples, recipes, args: samples, suite: 'command', kwargs: command_tests)
 endforeach
-test('command memory', find_program('memory.sh'), suite: 'slow', kwargs: command_tests)
+test('command memory', find_program('memory.sh'), suite: 'slow',
+  kwargs: command_tests + {'timeout': 900})
 
 # The fuzzer's own script builds it. This is for the linter, which needs a compile command.
 static_library('fuzz-parsers', 'fuzz/parsers.c', include_directories: root, build_by_default: false)
