@@ -23,3 +23,19 @@ expect_text fields :2.999.2
 
 sed '/^oid_section/d; s/^providers = .*/&\noid_section = oids/' arc.cnf >wrong-order.cnf
 OPENSSL_CONF=wrong-order.cnf expect_failure "oid exists" openssl dgst -skein512 message
+
+# The manual's warnings about ciphers that are unfit for an OID still hold.
+sed 's/^TWOFISH-256-GCM = .*/TWOFISH-256-WRAP-PAD = 2.999.2\nTWOFISH-256-SIV = 2.999.3/' arc.cnf >unfit.cnf
+OPENSSL_CONF=unfit.cnf
+cms_round_trip() {
+    openssl cms -encrypt -binary "-$1" -in message certificate.pem 2>log |
+        openssl cms -decrypt -inkey key.pem 2>log | cmp -s - message
+}
+pkcs12_round_trip() {
+    openssl pkcs12 -export -inkey key.pem -in certificate.pem -keypbe "$1" -passout pass:word 2>log |
+        openssl pkcs12 -passin pass:word -noenc >opened.pem 2>log
+}
+cms_round_trip twofish-256-cbc || fail "CMS does not work"
+pkcs12_round_trip TWOFISH-256-CBC || fail "PKCS#12 does not work"
+! cms_round_trip twofish-256-wrap-pad || fail "CMS takes a key wrap now: correct the manual"
+! pkcs12_round_trip TWOFISH-256-SIV || fail "PKCS#12 takes SIV now: correct the manual"
