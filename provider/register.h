@@ -6,6 +6,7 @@
  *
  *   TABLE        the path of its table.def
  *   ROW_TYPE     a structure of the name and then the fields; a row's is called `identifier`
+ *   FIELDS(...)  optional: turns a row's fields into that structure's
  *   ADAPTERS(id) static functions that pass the row `id` to the calls that need to know it
  *   ENTRIES(id)  that row's DISPATCH_ENTRY()s, each with its comma
  *   ALGORITHMS   the name of the list to define
@@ -15,8 +16,12 @@
 #include "provider/dispatch.h"
 #include "provider/provider.h"
 
+#ifndef FIELDS
+#define FIELDS(...) __VA_ARGS__
+#endif
+
 #define ROW(id, name, aliases, ...)                                                                \
-    static const ROW_TYPE id = {name, __VA_ARGS__};                                                \
+    static const ROW_TYPE id = {name, FIELDS(__VA_ARGS__)};                                        \
     ADAPTERS(id)                                                                                   \
     static const OSSL_DISPATCH id##_calls[] = {ENTRIES(id) DISPATCH_END};
 #include TABLE

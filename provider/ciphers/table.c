@@ -2,17 +2,17 @@
 #include "provider/ciphers/cipher.h"
 #include "provider/ciphers/parameters.h"
 
-/* Only the table names a mode or a primitive. */
-extern const struct mode ecb_mode, cbc_mode, cts_mode, cfb_mode, cfb8_mode, ofb_mode, ofb8_mode,
-    ctr_mode, xts_mode, gcm_mode, eax_mode, ocb_mode, ccm_mode, siv_mode, lrw_mode, gcm_siv_mode,
-    wrap_mode, wrap_pad_mode, wide_ocb_mode, botan_gcm_mode, botan_siv_mode, botan_cbc_mode,
-    skein_stream_mode;
-extern const struct primitive twofish_primitive, twine_primitive, threefish256_primitive,
-    threefish512_primitive, threefish1024_primitive, threefish1024_512_primitive,
-    skein256_primitive, skein512_primitive, skein1024_primitive;
-
 // clang-format off
 #define TABLE "provider/ciphers/table.def"
+
+/* Only the table names a mode or a primitive, so its rows declare them. */
+#define ROW(id, name, aliases, its_mode, its_primitive, ...)                                       \
+    extern const struct mode its_mode;                                                             \
+    extern const struct primitive its_primitive;
+#include TABLE
+#undef ROW
+
+#define FIELDS(mode, primitive, ...) &(mode), &(primitive), __VA_ARGS__
 #define ROW_TYPE struct cipher_algorithm
 #define ALGORITHMS cipher_algorithms
 #define ADAPTERS(id)                                                                               \
