@@ -20,3 +20,12 @@ sealed=$(with_legacy_names node -p "
         Buffer.from('$key', 'hex'), Buffer.from('$nonce', 'hex'));
     Buffer.concat([sealer.update('message'), sealer.final(), sealer.getAuthTag()]).toString('hex')")
 expect_equal "$sealed" "$(eax_seal twofish-256 16 "$key" "$nonce" '' "$(printf message | to_hex)")"
+
+twine_tag() {
+    with_legacy_names node -p "
+        const sealer = crypto.createCipheriv('twine-80-eax', 'ten bytes.', 'a nonce.', $1);
+        sealer.final();
+        sealer.getAuthTag().length"
+}
+expect_failure '' twine_tag '{}'
+expect_equal "$(twine_tag '{authTagLength: 8}')" 8 "TWINE-EAX's tag length"

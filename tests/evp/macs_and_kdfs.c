@@ -168,6 +168,26 @@ static void cmacs_equal_the_default_providers(void **state)
     at_every_level(compare_with_default_cmac);
 }
 
+/* The manual warns of this. Newer hosts refuse any mode but CBC. */
+static void the_default_cmac_over_ecb_or_lrw_covers_one_block(void **state)
+{
+    static const char *const names[] = {"TWOFISH-256-ECB", "TWOFISH-128-LRW"};
+    uint8_t messages[2][48] = {{0}, {1, [31] = 1}}, tags[2][16];
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const OSSL_PARAM *params = PARAMS(TEXT("cipher", names[i]), OCTETS("key", key, 32));
+        EVP_MAC_CTX *context = new_mac("CMAC");
+        const bool is_accepted = EVP_MAC_init(context, NULL, 0, params);
+        EVP_MAC_CTX_free(context);
+        ERR_clear_error();
+        if (!is_accepted)
+            skip();
+        for (size_t j = 0; j < 2; j++)
+            mac_of("CMAC", params, messages[j], sizeof messages[j], tags[j], sizeof tags[j]);
+        expect_same(tags[0], tags[1], sizeof tags[0], "CMAC over %s", names[i]);
+    }
+}
+
 static int set_on_mac(void *context, const OSSL_PARAM *params)
 {
     return EVP_MAC_CTX_set_params(context, params);
@@ -299,6 +319,7 @@ int main(void)
         cmocka_unit_test(a_new_key_after_final_starts_a_message),
         cmocka_unit_test(a_failed_init_leaves_no_old_key),
         cmocka_unit_test(cmacs_equal_the_default_providers),
+        cmocka_unit_test(the_default_cmac_over_ecb_or_lrw_covers_one_block),
         cmocka_unit_test(an_input_counts_or_fails),
         cmocka_unit_test(kdf_is_a_mac_of_nothing),
         cmocka_unit_test(pbkdf_is_a_tree_mac_of_the_repeated_salt),
