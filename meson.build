@@ -23,7 +23,7 @@ if get_option('b_sanitize') != 'none' or get_option('fuzzer')
   add_project_arguments('-DSEINE_SANITIZED', language: 'c')
 endif
 
-# A parent's debug build would otherwise run the kernels unoptimized.
+# A parent's debug build would otherwise slow every short call.
 if meson.is_subproject() and get_option('optimization') in ['0', 'g']
   add_project_arguments('-O2', language: 'c')
 endif

@@ -195,7 +195,8 @@ static void message(void *opened, const struct packet *packet)
     }
     /* SIV takes its key again for each message. */
     const bool passes_key = handle->key_is_new || handle->mode == EVP_CIPH_SIV_MODE;
-    check(EVP_CipherInit_ex2(cipher, NULL, passes_key ? handle->key : NULL, packet->iv, -1, NULL));
+    check(EVP_CipherInit_ex2(cipher, NULL, passes_key ? handle->key : NULL,
+                             handle->work.iv_length > 0 ? packet->iv : NULL, -1, NULL));
     handle->key_is_new = false;
     if (handle->mode == EVP_CIPH_CCM_MODE)
         check(EVP_CipherUpdate(cipher, NULL, &written, NULL, (int)packet->length));

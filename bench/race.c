@@ -112,7 +112,7 @@ static void take_turns(struct runner *runners, size_t count, const struct race *
 {
     const size_t size = race->size;
     const double turn_length = race->is_brief ? BRIEF_TURN_NANOSECONDS : TURN_NANOSECONDS;
-    uint8_t *text = aligned_alloc(64, (size + 63) / 64 * 64);
+    uint8_t *text = aligned_alloc(64, (size + 127) / 64 * 64); /* a key wrap grows */
     if (!text)
         peer_fail("allocating the text");
     /* Not zeros, on which a table cipher in ECB mode would touch few cache lines. */

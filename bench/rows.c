@@ -56,6 +56,7 @@ const struct row rows[] = {
     {"Twofish CCM", "TWOFISH-256-CCM", .pattern = MESSAGES, USUAL},
     {"Twofish EAX", "TWOFISH-256-EAX", .pattern = MESSAGES, USUAL},
     {"Twofish SIV", "TWOFISH-256-SIV", .pattern = MESSAGES, USUAL},
+    {"Twofish key wrap", "TWOFISH-256-WRAP", .pattern = MESSAGES, 32},
     {"Twofish CMAC", "TWOFISH-256-CMAC", .pattern = MESSAGES, USUAL,
      .yardsticks = {AGAINST(&seine_peer, "TWOFISH-256-CBC", "Seine's CBC encryption")}},
     {"Twofish, new key and CTR", "TWOFISH-256-CTR", .pattern = NEW_KEYS, 16, .in_chart = true},

@@ -23,10 +23,10 @@ impl_sources = files(
   'modes/ofb.c', 'modes/siv.c', 'modes/wrap.c', 'modes/xts.c',
   'skein/kernel.c', 'skein/nodes.c', 'skein/output.c', 'skein/portable.c', 'skein/prng.c',
   'skein/skein.c', 'skein/tree.c', 'skein/ubi.c',
-  'threefish/portable.c', 'threefish/threefish.c',
+  'threefish/portable.c', 'threefish/schedule.c', 'threefish/threefish.c',
   'twine/portable.c', 'twine/twine.c',
-  'twofish/family.c', 'twofish/portable.c', 'twofish/q.c', 'twofish/table_key.c',
-  'twofish/tables.c', 'twofish/twofish.c',
+  'twofish/family.c', 'twofish/portable.c', 'twofish/q.c', 'twofish/schedule.c',
+  'twofish/table_key.c', 'twofish/tables.c', 'twofish/twofish.c',
 )
 
 # Each instruction set is built with its own flags, and entered only after cpu_detect().

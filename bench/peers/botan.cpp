@@ -5,6 +5,7 @@
 #include <botan/cipher_mode.h>
 #include <botan/hash.h>
 #include <botan/mac.h>
+#include <botan/nist_keywrap.h>
 #include <botan/stream_cipher.h>
 #include <botan/version.h>
 #include <string>
@@ -62,7 +63,7 @@ bool create(Handle &handle, const struct work &work)
         handle.hash = Botan::HashFunction::create("Skein-512(" + mode + ")");
     else if (!is_twofish && !(work_is(&work, "THREEFISH", nullptr) && work.bits == 512))
         return false;
-    else if (mode == "ECB")
+    else if (mode == "ECB" || mode == "WRAP")
         handle.block = Botan::BlockCipher::create(cipher);
     else if (mode == "CTR" || mode == "OFB")
         handle.keystream =
@@ -145,6 +146,9 @@ void message(void *opened, const struct packet *packet)
     } else if (h.mac) {
         h.mac->update(packet->text, packet->length);
         h.mac->final(packet->tag);
+    } else if (work_is(&h.work, nullptr, "WRAP")) {
+        const auto wrapped = Botan::nist_key_wrap(packet->text, packet->length, *h.block);
+        std::copy(wrapped.begin(), wrapped.end(), packet->text);
     } else {
         if (h.keystream)
             h.keystream->set_iv(packet->iv, h.work.iv_length);

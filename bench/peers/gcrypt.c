@@ -40,6 +40,7 @@ static int mode_of(const struct work *work)
         {"CCM", GCRY_CIPHER_MODE_CCM},
         {"OCB", GCRY_CIPHER_MODE_OCB},
         {"EAX", GCRY_CIPHER_MODE_EAX},
+        {"WRAP", GCRY_CIPHER_MODE_AESWRAP},
 #if GCRYPT_VERSION_NUMBER >= 0x010a00
         {"SIV", GCRY_CIPHER_MODE_SIV},
         {"GCM-SIV", GCRY_CIPHER_MODE_GCM_SIV},
@@ -116,6 +117,11 @@ static void message(void *opened, const struct packet *packet)
 
     if (handle->mac) {
         mac_message(handle->mac, packet);
+        return;
+    }
+    if (handle->mode == GCRY_CIPHER_MODE_AESWRAP) {
+        check(gcry_cipher_encrypt(handle->cipher, packet->text, packet->length + 8, packet->text,
+                                  packet->length));
         return;
     }
     if (work_is(work, NULL, "SIV"))

@@ -48,7 +48,8 @@ struct work work_named(const char *name)
         work.bits == 0 ? 32 : work.bits / (is_siv || work_is(&work, NULL, "XTS") ? 4 : 8);
     if (work_is(&work, NULL, "LRW"))
         work.key_length += block;
-    work.iv_length = is_siv || work_is(&work, NULL, "ECB") ? 0 : has_nonce ? 12 : block;
+    const bool lacks_iv = is_siv || work_is(&work, NULL, "ECB") || work_is(&work, NULL, "WRAP");
+    work.iv_length = lacks_iv ? 0 : has_nonce ? 12 : block;
     if (has_nonce || is_siv || work_is(&work, NULL, "EAX"))
         work.tag_length = block < 16 ? block : 16;
     return work;

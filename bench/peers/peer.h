@@ -25,7 +25,7 @@ struct work {
 struct packet {
     const uint8_t *iv, *aad;
     size_t aad_length;
-    uint8_t *text; /* processed in place */
+    uint8_t *text; /* processed in place; a key wrap adds 8 bytes */
     size_t length;
     uint8_t *tag; /* or the digest */
 };

@@ -3,8 +3,7 @@
  * the vector lanes. Nodes too large to gather go through one running UBI instead.
  *
  * Between calls:
- * - A level's input so far is `consumed` bytes that are hashed, then `gathered` bytes in its
- * buffer.
+ * - A level's input so far is `consumed` bytes that are hashed, then `gathered` in its buffer.
  * - A node is running exactly when `consumed` is not a multiple of the node size.
  * - The leaves' level holds the message's last byte, which may turn out to be a partial one.
  * - Every other level holds less than its capacity, and so has room for one more step's results.
