@@ -193,9 +193,8 @@ static void kernels_stay_within_their_classes(void **state)
 
 static void spill_deeply(void)
 {
-    volatile uint8_t frame[MEDIUM_STACK + 256];
-    frame[0] = 0;
-    (void)frame[0];
+    uint8_t frame[MEDIUM_STACK + 256];
+    wipe(frame, sizeof frame);
 }
 
 static void the_check_sees_a_deep_frame(void **state)
