@@ -1,12 +1,17 @@
 # shellcheck shell=sh
-# The tests under AddressSanitizer with UndefinedBehaviorSanitizer, and under ThreadSanitizer.
+# The tests under AddressSanitizer with UndefinedBehaviorSanitizer, and those that start threads
+# under ThreadSanitizer.
 . scripts/lib/builds.sh
 
 export SEINE_TEST_SLOWDOWN=8 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
 
-for sanitizer in address,undefined thread; do
-    configure "sanitize-${sanitizer%,*}" -Db_sanitize=$sanitizer -Doptimization=1
-    compile all
-    run_tests --suite kernels --suite evp --suite robustness --suite legacy-names --suite command \
-        --timeout-multiplier 4
-done
+configure sanitize-address -Db_sanitize=address,undefined -Doptimization=1
+compile all
+run_tests --timeout-multiplier 4 --suite kernels --suite evp --suite robustness --suite legacy-names \
+    --suite command
+
+configure sanitize-thread -Db_sanitize=thread -Doptimization=1
+compile all
+run_tests --timeout-multiplier 4 --suite legacy-names
+run_tests --timeout-multiplier 4 threads thread_failure memory_use digests prng \
+    'command damage' 'command encrypt' 'command files' 'command sectors' 'command like_sha512sum'

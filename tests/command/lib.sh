@@ -8,6 +8,9 @@ PATH=$SEINE_COMMANDS:$SEINE_TOOLS:$PATH
 export LC_ALL=C
 shopt -s extglob
 
+# A failure ends the command without waiting for its threads.
+export TSAN_OPTIONS=${TSAN_OPTIONS:-}:report_thread_leaks=0
+
 # The tests compare with openssl, which loads a sanitized module only after the sanitizer's runtime.
 runtime=$(ldd "$OPENSSL_MODULES/seine.so" | awk '/lib[at]san/ { print $3 }')
 if [[ $runtime ]]; then

@@ -7,6 +7,8 @@ enum {
     LONG_NONCE = 300,
     LARGEST_BLOCK = 128,
     AAD_BYTES = 150,
+    /* For modes that spend about a block on each byte. It is still more than a chunk of them. */
+    MAX_SLOW_TEXT = 800,
     /* The first bytes of the result are the tag. */
     TAG_ROOM = 16,
 };
@@ -150,7 +152,8 @@ bool run_cipher(struct workload *w)
     if (isdigit((unsigned char)w->name[0]))
         return run_key_reader(w);
 
-    size_t length = min_size(w->length, MAX_CIPHER_TEXT);
+    const bool is_slow = has(w, "WRAP") || has(w, "FB8");
+    size_t length = min_size(w->length, is_slow ? MAX_SLOW_TEXT : MAX_CIPHER_TEXT);
     if (needs_whole_blocks(w))
         length += LARGEST_BLOCK - length % LARGEST_BLOCK;
 
