@@ -15,7 +15,7 @@ trial_has_ended() {
 }
 
 for signal in TERM HUP KILL; do
-    "$SEINE_SETUP" enable &
+    env --default-signal "$SEINE_SETUP" enable & # the tests may run under nohup
     exec 3>slow.so # returns once the trial is under way
     kill -s $signal $!
     status=0
@@ -23,7 +23,7 @@ for signal in TERM HUP KILL; do
     for _ in {1..50}; do trial_has_ended || sleep 0.1; done
     trial_has_ended || fail "the trial outlived SIG$signal"
     exec 3>&-
-    expect_equal "$(kill -l $status)" $signal "what ended it"
+    expect_equal $status $((128 + $(kill -l $signal))) "the status after SIG$signal"
     expect_equal "$(snapshot)" "$before" "files after SIG$signal"
     rm slow.so
     mkfifo slow.so
