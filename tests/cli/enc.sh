@@ -17,7 +17,9 @@ checked=0
 for name in $(openssl list -cipher-algorithms | grep '@ seine' | grep -oE '(TWOFISH|TWINE|THREEFISH|SKEIN)-[-0-9A-Z]+'); do
     stored=$(awk -v name="$name" '$1 == name { print $2 }' "$frozen")
     if [[ -n $stored ]]; then
-        openssl enc -d "-$name" -pbkdf2 -k frozen -a -A <<<"$stored" | cmp - short
+        # OpenSSL 3.5 and later take a key wrap only from a file.
+        echo "$stored" >record
+        openssl enc -d "-$name" -pbkdf2 -k frozen -a -A -in record | cmp - short
         checked=$((checked + 1))
     elif record=$(openssl enc "-$name" -pbkdf2 -k frozen -a -A -in short 2>/dev/null); then
         fail "no record: $name $record"

@@ -125,14 +125,14 @@ static void any_other_num_is_refused(void **state)
     }
 }
 
-/* As with AES from OpenSSL 3.6. */
+/* As with AES from OpenSSL 4.1. In 4.0, AES accepts the query and answers 0. */
 static void a_query_without_a_buffer_gives_the_tags_size(void **state)
 {
     static const char *const names[] = {"TWOFISH-128-GCM", "TWINE-80-EAX", "AES-128-GCM"};
     struct sample sample;
     int written;
 
-    for (size_t i = 0; i < (OpenSSL_version_num() < 0x30600000 ? 2 : 3); i++) {
+    for (size_t i = 0; i < (OpenSSL_version_num() < 0x40100000 ? 2 : 3); i++) {
         OSSL_PARAM *query = PARAMS(OCTETS("tag", NULL, 0));
         sample_init(&sample, names[i]);
         EVP_CIPHER_CTX *context = start_message(&sample.message, true, 0);
