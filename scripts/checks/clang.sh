@@ -2,8 +2,6 @@
 # The tests on a build by clang, and one short run of the benchmark.
 . scripts/lib/builds.sh
 
-require_clang
-want_peer_packages nettle-dev valgrind
 CC=clang CXX=clang++ configure clang -Dbench=true
 compile all
 run_tests --suite kernels --suite evp --suite robustness

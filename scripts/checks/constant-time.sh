@@ -2,8 +2,6 @@
 # No branch or address depends on a secret: see tests/kernels/constant_time.c.
 . scripts/lib/builds.sh
 
-require_packages valgrind binutils
-require_clang
 program=tests/kernels/constant_time
 levels="portable neon"
 ! is_x86_64 || levels="portable ssse3 avx2"

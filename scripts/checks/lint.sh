@@ -2,10 +2,6 @@
 # Formatting, clang-tidy on all C, shellcheck on every script, and ruff on any Python.
 . scripts/lib/builds.sh
 
-require_packages clang-format clang-tidy shellcheck git groff-base
-require_clang
-want_peer_packages nettle-dev valgrind gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-
 git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run -Werror
 git grep -lzE '^(#!.*(/| )(ba)?sh$|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck -x
 if groff -man -ww -z man/*.[17] 2>&1 | grep .; then
@@ -13,7 +9,6 @@ if groff -man -ww -z man/*.[17] 2>&1 | grep .; then
 fi
 
 if [ -n "$(git ls-files '*.py')" ]; then
-    require_packages python3-venv
     [ -x build-check/python/bin/ruff ] || {
         /usr/bin/python3 -m venv build-check/python
         build-check/python/bin/pip install --quiet ruff

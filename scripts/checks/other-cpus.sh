@@ -2,10 +2,7 @@
 # The tests under qemu-user: AArch64, big-endian s390x, 32-bit x86, and x86-64 without AVX.
 . scripts/lib/builds.sh
 
-if ! is_x86_64 || ! command -v apt-get >/dev/null; then
-    skip "this needs Debian's cross compilers for x86-64"
-fi
-require_packages qemu-user
+can_cross_compile || skip "this needs Debian's cross compilers for x86-64"
 export SEINE_TEST_SLOWDOWN=20
 
 # Unpacks another architecture's libraries, without adding that architecture to the system.
@@ -25,7 +22,6 @@ unpack_libraries() {
 
 # cross_test DEBIAN_ARCHITECTURE TRIPLET LIBRARY_FOLDER QEMU MESON_FAMILY ENDIAN
 cross_test() {
-    require_packages "gcc-$2" "libc6-dev-$1-cross"
     sysroot=$PWD/build-check/sysroot-$1
     unpack_libraries "$1"
     cat >"$sysroot/cross.ini" <<END

@@ -4,8 +4,6 @@
 . scripts/lib/openssl.sh
 
 command -v micromamba >/dev/null || skip "micromamba is not installed"
-command -v cargo >/dev/null || require_packages cargo
-require_packages make perl
 export SEINE_TEST_SLOWDOWN=4
 
 versions=$PWD/build-check

@@ -7,11 +7,10 @@ export SEINE_TEST_SLOWDOWN=8 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 TS
 
 configure sanitize-address -Db_sanitize=address,undefined -Doptimization=1
 compile all
-run_tests --timeout-multiplier 4 --suite kernels --suite evp --suite robustness --suite legacy-names \
-    --suite command
+run_tests --suite kernels --suite evp --suite robustness --suite legacy-names --suite command
 
 configure sanitize-thread -Db_sanitize=thread -Doptimization=1
 compile all
-run_tests --timeout-multiplier 4 --suite legacy-names
-run_tests --timeout-multiplier 4 threads thread_failure memory_use digests prng \
+run_tests --suite legacy-names
+run_tests threads thread_failure memory_use digests prng \
     'command damage' 'command encrypt' 'command files' 'command sectors' 'command like_sha512sum'

@@ -6,7 +6,7 @@ install_openssl_from_conda() {
 }
 
 # For a release that conda-forge lacks. The crate openssl-src holds its source: 400.1.0 is 4.1.0.
-# Without optimization, and without what no test uses, it builds in about two minutes.
+# For speed, this leaves out optimization, what no test uses, and all that only builds would need.
 install_openssl_from_crate() (
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
@@ -23,9 +23,13 @@ install_openssl_from_crate() (
         perl Configure --prefix="$2" --libdir=lib "-Wl,-rpath,$2/lib" -O0 -w \
             no-asm no-docs no-tests no-makedepend no-cmp no-ct no-ech no-quic no-srp \
             no-ml-dsa no-ml-kem no-slh-dsa &&
-            make -j "$(nproc)" build_sw && make install_sw
+            make -j "$(nproc)" build_generated &&
+            make -j "$(nproc)" apps/openssl providers/legacy.so
     } >log 2>&1 || {
         tail -n 40 log
         exit 1
     }
+    install -D -t "$2/lib" libcrypto.so.* libssl.so.*
+    install -D -t "$2/lib/ossl-modules" providers/legacy.so
+    install -D -t "$2/bin" apps/openssl
 )

@@ -102,6 +102,11 @@ want_peer_packages() {
     want_packages g++ libgcrypt20-dev "$botan" libcrypto++-dev "$@"
 }
 
+# A test whose program is missing is skipped. `scripts/check applications` installs the larger ones.
+want_test_packages() {
+    want_peer_packages nettle-dev acl binutils botan gnupg time
+}
+
 # Configures a build folder unless that is done already. Further arguments go to meson.
 configure_once() {
     folder=$1
