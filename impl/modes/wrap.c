@@ -12,7 +12,7 @@ static const uint8_t usual_pad_iv[WRAP_PAD_IV] = {0xa6, 0x59, 0x59, 0xa6};
 static void wrap_units(struct block_key *key, const uint8_t check[WRAP_UNIT], uint8_t *text,
                        size_t units)
 {
-    uint8_t block[2 * WRAP_UNIT];
+    uint8_t block[2 * WRAP_UNIT], state[2 * WRAP_UNIT];
     uint64_t step = 0;
 
     memcpy(text, check, WRAP_UNIT);
@@ -23,13 +23,15 @@ static void wrap_units(struct block_key *key, const uint8_t check[WRAP_UNIT], ui
     memcpy(block, check, WRAP_UNIT);
     for (int pass = 0; pass < PASSES; pass++) {
         for (size_t i = 1; i <= units; i++) {
+            /* The last step's number joins A as the chaining state, so no step waits for it. */
+            store_be64(state, step++);
+            memset(state + WRAP_UNIT, 0, WRAP_UNIT);
             memcpy(block + WRAP_UNIT, text + i * WRAP_UNIT, WRAP_UNIT);
-            block_encrypt_one(key, block, block);
-            store_be64(block, load_be64(block) ^ ++step);
-            memcpy(text + i * WRAP_UNIT, block + WRAP_UNIT, WRAP_UNIT);
+            block_chain(key, state, block, block, 1);
+            memcpy(text + i * WRAP_UNIT, state + WRAP_UNIT, WRAP_UNIT);
         }
     }
-    memcpy(text, block, WRAP_UNIT);
+    store_be64(text, load_be64(state) ^ step);
 }
 
 /* Section 2.2.2. Returns the check value, as a big-endian number. */
