@@ -56,7 +56,7 @@ static int get_tag(struct cipher *cipher, OSSL_PARAM *param)
 {
     const struct aead *aead = aead_of(cipher);
 
-    /* As with AES from OpenSSL 3.6, no buffer asks for the size. */
+    /* As with AES from OpenSSL 4.1, no buffer asks for the size. */
     if (!param->data && param->data_size == 0 && cipher->encrypting && aead->has_tag)
         return answer_octets(cipher->provider, param, aead->tag, aead->tag_length);
     return aead_answer_tag(cipher, param, 1, primitive_block_size(cipher->algorithm));
