@@ -1,13 +1,25 @@
 /* Twofish's key setup through the tables of q0 and q1. Its addresses depend on secrets. */
 #include "impl/twofish/twofish.h"
 
-/* h before its MDS matrix, on byte `byte`. */
-ALWAYS_INLINE uint8_t keyed_sbox(size_t x, size_t byte, const uint32_t list[4], size_t key_words)
+enum {
+    /* Inputs that go through a stage together. One alone leaves the CPU waiting for each load. */
+    GROUP = 8
+};
+
+/* h before its MDS matrix, on byte `byte` of the inputs `first`, `first + step` and so on. */
+ALWAYS_INLINE void keyed_sbox(size_t *x, size_t count, size_t first, size_t step, size_t byte,
+                              const uint32_t list[4], size_t key_words)
 {
     UNROLLED
-    for (size_t stage = key_words; stage > 0; stage--)
-        x = twofish_q[twofish_q_choice[stage][byte]][x] ^ (list[stage - 1] >> 8 * byte & 0xff);
-    return twofish_q[twofish_q_choice[0][byte]][x];
+    for (size_t i = 0; i < count; i++)
+        x[i] = twofish_q[twofish_q_choice[key_words][byte]][first + i * step];
+    UNROLLED
+    for (size_t stage = key_words; stage > 0; stage--) {
+        const size_t key_byte = (size_t)opaque64(list[stage - 1] >> 8 * byte & 0xff);
+        UNROLLED
+        for (size_t i = 0; i < count; i++)
+            x[i] = (size_t)opaque64(twofish_q[twofish_q_choice[stage - 1][byte]][x[i] ^ key_byte]);
+    }
 }
 
 /* products[y] = y times a column of the MDS matrix (4.2), from the products of y's nibbles. */
@@ -35,6 +47,7 @@ ALWAYS_INLINE void set_sized_key(struct twofish_schedule *schedule, const uint8_
                                  size_t key_words)
 {
     uint32_t even[4], odd[4], sbox_key[4], h[TWOFISH_SUBKEYS] = {0}, products[256];
+    size_t x[GROUP];
 
     for (size_t i = 0; i < key_words; i++) {
         even[i] = load_le32(key + 8 * i);
@@ -44,15 +57,18 @@ ALWAYS_INLINE void set_sized_key(struct twofish_schedule *schedule, const uint8_
     UNROLLED
     for (size_t byte = 0; byte < 4; byte++) {
         multiply_column(products, byte);
-        for (size_t i = 0; i < TWOFISH_SUBKEYS; i += 2) {
-            h[i] ^= products[keyed_sbox(i, byte, even, key_words)];
-            h[i + 1] ^= products[keyed_sbox(i + 1, byte, odd, key_words)];
-        }
-        for (size_t first = 0; first < 256; first += 4) {
+        for (size_t first = 0; first < TWOFISH_SUBKEYS; first += GROUP) {
+            keyed_sbox(x, GROUP / 2, first, 2, byte, even, key_words);
+            keyed_sbox(x + GROUP / 2, GROUP / 2, first + 1, 2, byte, odd, key_words);
             UNROLLED
-            for (size_t x = 0; x < 4; x++)
-                schedule->tables[byte][first + x] =
-                    products[keyed_sbox(first + x, byte, sbox_key, key_words)];
+            for (size_t i = 0; i < GROUP; i++)
+                h[first + i] ^= products[x[i / 2 + i % 2 * GROUP / 2]];
+        }
+        for (size_t first = 0; first < 256; first += GROUP) {
+            keyed_sbox(x, GROUP, first, 1, byte, sbox_key, key_words);
+            UNROLLED
+            for (size_t i = 0; i < GROUP; i++)
+                schedule->tables[byte][first + i] = products[x[i]];
         }
     }
     twofish_set_subkeys(schedule, h);
