@@ -17,9 +17,11 @@ checked=0
 for name in $(openssl list -cipher-algorithms | grep '@ seine' | grep -oE '(TWOFISH|TWINE|THREEFISH|SKEIN)-[-0-9A-Z]+'); do
     stored=$(awk -v name="$name" '$1 == name { print $2 }' "$frozen")
     if [[ -n $stored ]]; then
-        # OpenSSL 3.5 and later take a key wrap only from a file.
         echo "$stored" >record
-        openssl enc -d "-$name" -pbkdf2 -k frozen -a -A -in record | cmp - short
+        open=(openssl enc -d "-$name" -pbkdf2 -k frozen -a -A -in record)
+        # On OpenSSL 3.5 and 4, a key wrap gets the password's IV only on request, as the manual says.
+        [[ $name != *WRAP* ]] || open+=(-iv "$("${open[@]}" -P | sed -n 's/^iv *=//p')")
+        "${open[@]}" | cmp - short
         checked=$((checked + 1))
     elif record=$(openssl enc "-$name" -pbkdf2 -k frozen -a -A -in short 2>/dev/null); then
         fail "no record: $name $record"

@@ -39,6 +39,10 @@ static inline __m512i corrected_affine(__m512i x, __m512i matrix)
 /* The sanitizer would also report every operand of the empty barriers in impl/. */
 #if defined(CHECKS_SECRETS) && !defined(__cplusplus)
 #define __asm__(...)
+#ifdef __SSSE3__ /* elsewhere, `__asm__ volatile` may hold a real instruction */
+#pragma clang diagnostic ignored "-Wkeyword-macro"
+#define volatile(...) ("")
+#endif
 #endif
 
 #endif
