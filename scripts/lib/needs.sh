@@ -12,7 +12,7 @@ want_emulator() {
 
 # Installing this package would start a server.
 want_unpacked() {
-    programs=build-check/programs
+    programs=./build-check/programs
     if ! is_installed "$1" && can_install; then
         mkdir -p $programs
         update_package_lists

@@ -36,11 +36,20 @@ static inline __m512i corrected_affine(__m512i x, __m512i matrix)
 #define _mm512_gf2p8affine_epi64_epi8(x, matrix, constant) corrected_affine(x, matrix)
 #endif
 
+/* Nor does it know ternary logic. The kernels use only the three-way XOR. */
+#if defined(CHECKS_SECRETS) && defined(__AVX512F__)
+#include <immintrin.h>
+#undef _mm512_ternarylogic_epi32
+#define _mm512_ternarylogic_epi32(a, b, c, table) TERNARY_##table(a, b, c)
+#define TERNARY_0x96(a, b, c) ((a) ^ (b) ^ (c))
+#endif
+
 /* The sanitizer would also report every operand of the empty barriers in impl/. */
 #if defined(CHECKS_SECRETS) && !defined(__cplusplus)
 #define __asm__(...)
 #ifdef __SSSE3__ /* elsewhere, `__asm__ volatile` may hold a real instruction */
 #pragma clang diagnostic ignored "-Wkeyword-macro"
+#pragma clang diagnostic ignored "-Wunused-variable"
 #define volatile(...) ("")
 #endif
 #endif
