@@ -27,8 +27,15 @@ static void find_routes(struct block_plan *plan)
         for (size_t i = 0; i < plan->count; i++) {
             const unsigned batch = (unsigned)plan->kernels[i]->batch,
                            cycles = plan->kernels[i]->cycles;
-            const unsigned cost = CALL_CYCLES + (n < batch ? cycles + PADDING_CYCLES
-                                                           : n / batch * cycles + least[n % batch]);
+            const unsigned rest = n % batch;
+            unsigned cost = CALL_CYCLES;
+            if (n < batch) {
+                cost += cycles + PADDING_CYCLES;
+            } else {
+                cost += n / batch * cycles + least[rest];
+                if (rest > 0 && plan->route[rest] != i)
+                    cost += plan->kernels[plan->route[rest]]->switch_cycles;
+            }
             if (cost < least[n]) {
                 least[n] = cost;
                 plan->route[n] = (uint8_t)i;

@@ -31,8 +31,9 @@ struct block_kernel {
     const char *name;
     cpu_features needs;
     bool constant_time;
-    size_t batch;    /* blocks processed together */
-    unsigned cycles; /* rough time for one batch, to choose a kernel for short inputs */
+    size_t batch;           /* blocks processed together */
+    unsigned cycles;        /* rough time for one batch, to choose a kernel for short inputs */
+    unsigned switch_cycles; /* and what it costs to take over from another kernel */
     enum stack_class stack;
 
     /* ? Adds tables to the schedule. Runs once per key, before the first kernel that has it. */

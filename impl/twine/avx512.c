@@ -56,6 +56,6 @@ ALWAYS_INLINE nibble wear_key(const struct twine_schedule *schedule, size_t roun
     return x ^ (vec)vec_repeat32(schedule->outer_keys[round > 0][slot]);
 }
 
-const struct block_kernel twine_avx512 = SLICED_KERNEL("avx512", CPU_AVX512, 390);
+const struct block_kernel twine_avx512 = {SLICED_KERNEL("avx512", CPU_AVX512, 390)};
 const struct block_kernel twine_avx512_short =
     PERMUTE_KERNEL("avx512-short", CPU_AVX512, 150, NULL);

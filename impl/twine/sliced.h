@@ -86,8 +86,6 @@ static void sliced_ctr(const void *schedule, const uint8_t *counter, uint8_t *ou
 }
 
 #define SLICED_KERNEL(label, features, batch_cycles)                                               \
-    {                                                                                              \
-        .name = (label), .needs = (features), .constant_time = true, .batch = SLICED_BLOCKS,       \
-        .cycles = (batch_cycles), .stack = MEDIUM_STACK, .prepare = prepare_tables,                \
-        .encrypt = sliced_encrypt, .decrypt = sliced_decrypt, .ctr = sliced_ctr                    \
-    }
+    .name = (label), .needs = (features), .constant_time = true, .batch = SLICED_BLOCKS,           \
+    .cycles = (batch_cycles), .stack = MEDIUM_STACK, .prepare = prepare_tables,                    \
+    .encrypt = sliced_encrypt, .decrypt = sliced_decrypt, .ctr = sliced_ctr
