@@ -18,3 +18,7 @@ extern const struct peer probe_peer;
 
 /* Loads both providers. */
 void evp_load(void);
+
+/* Loads another build of Seine's module, which a contender then names as its level. */
+void evp_load_other(const char *path);
+#define OTHER_MODULE "other module"

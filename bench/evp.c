@@ -22,6 +22,7 @@ struct handle {
 };
 
 static OSSL_PROVIDER *seine;
+static OSSL_LIB_CTX *other_library;
 
 static void check(int result)
 {
@@ -37,6 +38,17 @@ void evp_load(void)
     check(seine && OSSL_PROVIDER_load(NULL, "default"));
 }
 
+void evp_load_other(const char *path)
+{
+    /* OpenSSL would look for a relative path in its own folder. */
+    char *absolute = realpath(path, NULL);
+    if (!absolute)
+        peer_fail("finding the other module");
+    other_library = OSSL_LIB_CTX_new();
+    check(other_library && OSSL_PROVIDER_load(other_library, absolute));
+    free(absolute);
+}
+
 /* Each level has a library context of its own, since Seine reads its settings as it loads. */
 static OSSL_LIB_CTX *library_for(const char *level)
 {
@@ -45,6 +57,8 @@ static OSSL_LIB_CTX *library_for(const char *level)
 
     if (!level)
         return NULL;
+    if (strcmp(level, OTHER_MODULE) == 0)
+        return other_library;
     while (strcmp(cpu_levels[i].name, level) != 0)
         i++;
     if (!libraries[i]) {

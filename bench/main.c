@@ -8,12 +8,16 @@
 
 static const char usage[] =
     "Usage: scripts/bench [--sizes] [--levels] [--chart FILE.svg] [TEXT]\n"
-    "       scripts/bench --commands [TURNS]\n"
+    "       scripts/bench --against MODULE [TEXT]\n"
+    "       scripts/bench --python\n"
+    "       scripts/bench --commands [TURNS [peers|backups]]\n"
     "\n"
     "  --sizes     show the ratio to the fastest peer at 16 bytes to 1 MiB\n"
     "  --levels    race the kernel levels against each other at 16 bytes to 16 KiB\n"
     "  --chart     also draw the main ratios\n"
     "  TEXT        run only the rows whose names contain it\n"
+    "  --against   race this build against another build's seine.so\n"
+    "  --python    race the Python package against EVP from C, and against other packages\n"
     "  --commands  race the seine command against other programs, on 1 GiB\n"
     "\n"
     "SEINE_CPU and SEINE_CONSTANT_TIME choose Seine's kernels.\n";
@@ -35,7 +39,7 @@ static void read_cpu_name(char *name, size_t size)
 
 int main(int argc, char **argv)
 {
-    const char *filter = "", *chart = NULL;
+    const char *filter = "", *chart = NULL, *other_module = NULL;
     bool sweep = false, levels = false;
     char cpu[128], subtitle[256];
     struct bar bars[MAX_BARS];
@@ -47,6 +51,8 @@ int main(int argc, char **argv)
             levels = true;
         } else if (strcmp(argv[i], "--chart") == 0 && i + 1 < argc) {
             chart = argv[++i];
+        } else if (strcmp(argv[i], "--against") == 0 && i + 1 < argc) {
+            other_module = argv[++i];
         } else if (argv[i][0] != '-') {
             filter = argv[i];
         } else {
@@ -64,11 +70,15 @@ int main(int argc, char **argv)
         printf(", %s %s", (*peer)->name, (*peer)->version());
     puts("\n");
 
+    if (other_module) {
+        evp_load_other(other_module);
+        report_gains(filter);
+    }
     if (sweep)
         report_sizes(filter);
     if (levels)
         report_levels(filter);
-    if ((sweep || levels) && !chart)
+    if ((sweep || levels || other_module) && !chart)
         return 0;
     const size_t count = report_rows(filter, bars);
     const char *kernels = strstr(seine_peer.version(), "Twofish ") + strlen("Twofish ");

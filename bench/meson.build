@@ -9,3 +9,5 @@ executable('seine-bench',
   dependencies: [impl, libcrypto, peers],
   link_with: twine_paper,
 )
+
+subdir('python')

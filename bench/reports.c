@@ -38,7 +38,7 @@ size_t report_rows(const char *filter, struct bar bars[MAX_BARS])
 {
     size_t count = 0;
 
-    puts("| Work | Bytes | Seine | Best turn | Seine's speed as a multiple of |\n"
+    puts("| Work | Bytes | Seine | Best turn | Seine's speed against each peer's |\n"
          "|---|--:|--:|--:|---|");
     for (const struct row *row = rows; row->label; row++) {
         if (!strstr(row->label, filter))
@@ -53,14 +53,37 @@ size_t report_rows(const char *filter, struct bar bars[MAX_BARS])
         else
             printf("%.0f MB/s | %.0f |", kilobytes / seine->median, kilobytes / seine->best);
         for (size_t i = 1; i < result.count; i++)
-            printf("%s %s %.2f", i > 1 ? "," : "", result.standings[i].label,
-                   result.standings[i].ratio);
+            printf("%s %.2f× %s", i > 1 ? "," : "", result.standings[i].ratio,
+                   result.standings[i].label);
         puts(" |");
         if (row->in_chart && rival && count < MAX_BARS)
             bars[count++] = (struct bar){row->label, rival->label, rival->ratio, result.is_steady};
     }
     explain_marks();
     return count;
+}
+
+static void report_gain(const struct row *row, size_t size)
+{
+    const struct result result = race_row_against_other_module(row, size);
+    const struct standing *ours = &result.standings[0], *other = &result.standings[1];
+
+    printf("| %s%s | %zu | %.2f | %.2f |\n", row->label, mark_of(&result), size, other->ratio,
+           other->best / ours->best);
+}
+
+void report_gains(const char *filter)
+{
+    puts("| Work | Bytes | Speed against the other module's | Of the best turns "
+         "|\n|---|--:|--:|--:|");
+    for (const struct row *row = rows; row->label; row++) {
+        if (!strstr(row->label, filter))
+            continue;
+        report_gain(row, row->size);
+        if (row->sweeps)
+            report_gain(row, 64);
+    }
+    explain_marks();
 }
 
 /* The time of 16 bytes through one of OpenSSL's own algorithms, nearly all of it EVP's. */

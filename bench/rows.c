@@ -121,3 +121,13 @@ struct result race_row(const struct row *row, size_t size, bool is_brief)
         race.contenders[count++] = row->yardsticks[i];
     return race_run(&race);
 }
+
+struct result race_row_against_other_module(const struct row *row, size_t size)
+{
+    const struct peer *seine = row->two_threads ? &seine_two_threads_peer : &seine_peer;
+    return race_run(&(struct race){{AGAINST(seine, row->algorithm, "this module"),
+                                    {seine, row->algorithm, "the other module", OTHER_MODULE}},
+                                   row->pattern,
+                                   size,
+                                   .decrypting = row->decrypting});
+}

@@ -26,3 +26,4 @@ extern const struct row rows[];
 
 /* Seine first, and then its rivals. */
 struct result race_row(const struct row *row, size_t size, bool is_brief);
+struct result race_row_against_other_module(const struct row *row, size_t size);

@@ -14,19 +14,23 @@ _seine_words() {
     [[ ${program##*/} == skeinsum ]] || command=("${COMP_WORDS[1]}")
 
     case $previous in
-    -o | --key-file | --password-file) return ;;
+    -o | --output | --*-file) return ;;
+    --*password-env) compgen -e && return ;;
+    --cts-mode) echo CS1 CS2 CS3 && return ;;
     --cipher) echo twofish threefish && return ;;
     --padding) echo pkcs7 zero none && return ;;
-    --sector-iv) echo plain64 plain benbi essiv:sha256 && return ;;
+    --sector-iv) echo plain64 plain benbi essiv:sha256 null && return ;;
     --sector-size) echo 512 1024 2048 4096 && return ;;
     -a | --algorithm) _seine_names Digests "$current" && return ;;
     esac
 
     if [[ ${command[*]} && $COMP_CWORD == 1 ]]; then
-        echo encrypt decrypt sum raw list --help --version
+        echo encrypt decrypt rekey keygen sum raw list help --help --version
+    elif [[ ${command[*]} == help ]]; then
+        echo encrypt decrypt rekey keygen sum raw list
     elif [[ $current == -* ]]; then
         "$program" "${command[@]}" --help 2>/dev/null |
-            sed -nE 's/^ {2,6}(-[^ ]*( -[^ ]*)?).*/\1/p' | tr -d ,
+            sed -nE 's/^ {2,6}(-[^ ]*( -[^ ]*)*).*/\1/p' | tr -d ,
     elif [[ ${command[*]} == raw && $COMP_CWORD == 2 ]]; then
         echo encrypt decrypt
     elif [[ ${command[*]} == raw && $COMP_CWORD == 3 ]]; then

@@ -67,10 +67,8 @@ static void list_names(const char *title, enum algorithm_kind kind)
 
 int list_command(int argc, char **argv)
 {
-    if (argc > 1 && strcmp(argv[1], "--help") == 0)
-        print_and_exit(help);
-    if (argc > 1 && strcmp(argv[1], "--version") == 0)
-        print_version_and_exit();
+    if (argc > 1)
+        answer_help_or_version(argv[1], help);
     if (argc > 1)
         refuse_usage("list takes no argument, and got %s", quoted(argv[1]));
 

@@ -4,13 +4,14 @@ example_support = declare_dependency(
   dependencies: libcrypto,
 )
 
+# The two servers are written for POSIX.
 examples = {}
-foreach name : ['aead', 'decrypt', 'personalized-mac', 'twine-gateway']
+foreach name : ['aead', 'decrypt', 'personalized-mac'] + (on_windows ? [] : ['twine-gateway'])
   examples += {name: executable(name, name.underscorify() + '.c', dependencies: example_support)}
 endforeach
 
 libssl = dependency('libssl', version: '>= 3.0', required: false)
-if libssl.found()
+if libssl.found() and not on_windows
   examples += {
     'ticket-server': executable('ticket-server', 'ticket_server.c',
       dependencies: [example_support, libssl],

@@ -6,11 +6,32 @@
 #include <openssl/err.h>
 #include <stdio.h>
 #include <stdlib.h>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
+/* ERR_print_errors_fp() would end a Windows program that does not include openssl/applink.c. */
+static int print_error(const char *line, size_t length, void *unused)
+{
+    (void)unused;
+    return fwrite(line, 1, length, stderr) == length;
+}
+
+/* Windows would otherwise change line ends, and stop reading at a Ctrl-Z. */
+static void make_binary(FILE *stream)
+{
+#ifdef _WIN32
+    require(_setmode(_fileno(stream), _O_BINARY) != -1, "cannot use binary mode");
+#else
+    (void)stream;
+#endif
+}
 
 void give_up(const char *message)
 {
     (void)fprintf(stderr, "%s\n", message);
-    ERR_print_errors_fp(stderr);
+    ERR_print_errors_cb(print_error, NULL);
     exit(EXIT_FAILURE);
 }
 
@@ -33,6 +54,7 @@ unsigned long long parse_number(const char *text)
 struct bytes read_input(void)
 {
     struct bytes input = {NULL, 0};
+    make_binary(stdin);
     for (size_t room = 4096;; room *= 2) {
         require(room <= INT_MAX, "the input is too long");
         input.data = OPENSSL_clear_realloc(input.data, input.length, room);
@@ -46,6 +68,7 @@ struct bytes read_input(void)
 
 void write_output(const unsigned char *data, size_t length)
 {
+    make_binary(stdout);
     require(fwrite(data, 1, length, stdout) == length && fflush(stdout) == 0, "cannot write");
 }
 

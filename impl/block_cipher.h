@@ -15,7 +15,7 @@
 enum {
     MAX_BLOCK_BYTES = 128,
     MAX_BATCH_BYTES = 1536,
-    MAX_BATCH = 192, /* blocks; every batch divides it */
+    MAX_BATCH = 192, /* blocks; longer inputs start on the same kernel as this many */
     MAX_PLAN_KERNELS = 8,
 };
 

@@ -52,21 +52,32 @@ cpu_features cpu_detect(void)
     return found | CPU_AVX512 | (cpu_has(ecx, bit_AVX512VBMI | bit_GFNI) ? CPU_VBMI_GFNI : 0);
 }
 
-#elif defined(SEINE_AARCH64) && defined(__linux__)
-#include <sys/auxv.h>
-
-cpu_features cpu_detect(void)
-{
-    return CPU_NEON | (getauxval(AT_HWCAP) & HWCAP_PMULL ? CPU_PMULL : 0);
-}
-
 #elif defined(SEINE_AARCH64)
+#if __has_include(<sys/auxv.h>)
+#include <sys/auxv.h>
+#endif
+
+static bool has_pmull(void)
+{
+#if defined(__linux__)
+    return getauxval(AT_HWCAP) & HWCAP_PMULL;
+#elif defined(__FreeBSD__)
+    unsigned long features;
+    return elf_aux_info(AT_HWCAP, &features, sizeof features) == 0 && features & HWCAP_PMULL;
+#elif defined(__APPLE__) || defined(__ARM_FEATURE_AES)
+    return true; /* every CPU that this build runs on has it */
+#else
+    return false;
+#endif
+}
 
 cpu_features cpu_detect(void)
 {
-    return CPU_NEON;
+    return CPU_NEON | (has_pmull() ? CPU_PMULL : 0);
 }
 
+#elif (defined(__x86_64__) || defined(__AARCH64EL__)) && !defined(SEINE_PORTABLE_ONLY)
+#error "This build leaves out the kernels for its CPU. Define SEINE_PORTABLE_ONLY to accept that."
 #else
 
 cpu_features cpu_detect(void)

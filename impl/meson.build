@@ -13,6 +13,7 @@ impl_args += cc.get_supported_arguments('-Wno-psabi')
 impl_args += cc.get_supported_arguments('-falign-functions=64')
 # Inlined into the provider, a mode's secrets would sit above the part of the stack that is wiped.
 impl_args += cc.get_supported_arguments('-fno-lto')
+impl_args += privacy_args
 platform_args = []
 
 impl_sources = files(
@@ -30,17 +31,26 @@ impl_sources = files(
 )
 
 # Each instruction set is built with its own flags, and entered only after cpu_detect().
+# If this misses a CPU that has kernels, cpu.c refuses to compile.
 instruction_sets = {}
-if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8 and cc.has_header('elf.h')
+if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8
   platform_args += '-DSEINE_X86_64'
-  # Or clang spills vectors to unaligned slots, and one that straddles a page halves the speed.
-  avx2 = ['-mavx2'] + (cc.get_id() == 'clang' ? ['-mstackrealign'] : [])
+  avx2 = ['-mavx2']
+  if cc.get_id() == 'clang'
+    # Or clang spills vectors to unaligned slots, and one that straddles a page halves the speed.
+    avx2 += '-mstackrealign'
+  elif on_windows
+    # While gcc writes Windows' unwind tables, it aligns the stack to only 16 bytes. Spills then cost
+    # up to a fifth of the speed, or crash. No exception passes through a kernel but a fault.
+    avx2 += ['-fno-asynchronous-unwind-tables', '-fno-unwind-tables']
+  endif
   avx512 = avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
   instruction_sets = {
-    'x86-64': [[], files('skein/x86_64.S', 'twofish/bmi2.S')],
+    'x86-64': [[], files('stack_x86_64.S', 'skein/x86_64.S', 'twofish/bmi2.S')],
     'ssse3': [['-mssse3'], files('twine/ssse3.c', 'twofish/ssse3.c')],
     'pclmul': [['-mssse3', '-mpclmul'], files('ghash/pclmul.c')],
-    'avx2': [avx2, files('skein/avx2.c', 'threefish/avx2.c', 'twine/avx2.c', 'twofish/avx2.c')],
+    'avx2': [avx2, files('skein/avx2.c', 'skein/avx2_five.c', 'threefish/avx2.c',
+                         'threefish/avx2_five.c', 'twine/avx2.c', 'twofish/avx2.c')],
     'avx2-vpclmul': [avx2 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx2.c')],
     'avx512': [avx512, files('skein/avx512.c', 'threefish/avx512.c', 'twine/avx512.c')],
     'avx512-vpclmul': [avx512 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx512.c')],
@@ -50,14 +60,21 @@ elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little
   platform_args += '-DSEINE_AARCH64'
   instruction_sets = {
     'neon': [[], files('twine/neon.c', 'twofish/neon.c')],
-    'pmull': [['-march=armv8-a+crypto'], files('ghash/pmull.c')],
+    # Every Apple CPU has PMULL, and its compilers know that.
+    'pmull': [host_machine.system() == 'darwin' ? [] : ['-march=armv8-a+crypto'], files('ghash/pmull.c')],
   }
+endif
+
+kernel_args = impl_args + platform_args
+if get_option('fuzzer')
+  # The fuzzer has no branch to find in a kernel, and these would triple its time to compile.
+  kernel_args += '-fno-sanitize=undefined,fuzzer-no-link'
 endif
 
 kernel_libraries = []
 foreach name, set : instruction_sets
   kernel_libraries += static_library('kernels-' + name, set[1],
-    c_args: impl_args + platform_args + set[0],
+    c_args: kernel_args + set[0],
     include_directories: root,
     gnu_symbol_visibility: 'hidden',
   )
@@ -71,4 +88,5 @@ impl = declare_dependency(
     link_whole: kernel_libraries,
   ),
   include_directories: root,
+  compile_args: privacy_args,
 )

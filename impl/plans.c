@@ -38,13 +38,13 @@ static void append_cipher(char *text, size_t size, const char *label, const stru
 
 void plans_describe(const struct plans *plans, char *text, size_t size)
 {
-    /* The three sizes of Threefish, and of Skein, always get the same kernels. */
-    const struct skein_plan *skein = &plans->skein[0];
+    /* The 512-bit Threefish and Skein have every kernel that the other sizes have. */
+    const struct skein_plan *skein = &plans->skein[1];
 
     text[0] = '\0';
     append_cipher(text, size, "Twofish ", &plans->ciphers[TWOFISH]);
     append_cipher(text, size, ", TWINE ", &plans->ciphers[TWINE]);
-    append_cipher(text, size, ", Threefish ", &plans->ciphers[THREEFISH_256]);
+    append_cipher(text, size, ", Threefish ", &plans->ciphers[THREEFISH_512]);
     if (skein->lanes)
         append(text, size, ", Skein ", skein->lanes->name);
     if (skein->fewer_lanes)

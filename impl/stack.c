@@ -16,6 +16,7 @@ BARE_FRAME void wipe_stack_body(size_t depth)
         wipe(area + at, (size_t)opaque64(min_size(depth - at, PIECE)));
 }
 
+#ifndef SEINE_X86_64
 /* alloca leaves a gap above its block. */
 BARE_FRAME void wipe_stack_top(void)
 {
@@ -24,3 +25,4 @@ BARE_FRAME void wipe_stack_top(void)
     for (size_t i = 0; i < COUNT_OF(area); i++)
         area[i] = (bytes16){0};
 }
+#endif

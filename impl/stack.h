@@ -10,8 +10,13 @@
 #include "impl/bytes.h"
 
 enum stack_class {
+#ifdef _WIN64
+    /* A frame there also holds up to twelve more saved registers, and home space for a callee. */
+    STACK_MARGIN = 256,
+#else
     /* A 32-bit CPU has few registers, and needs two for each 64-bit word. */
     STACK_MARGIN = sizeof(size_t) < 8 ? 3072 : 0,
+#endif
     SMALL_STACK = 512 + STACK_MARGIN,   /* the state stays in registers */
     MEDIUM_STACK = 2048 + STACK_MARGIN, /* some of it is spilled */
     LARGE_STACK = 4096 + STACK_MARGIN,  /* whole batches are */

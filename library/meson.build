@@ -1,30 +1,31 @@
-# libseine.a holds one object, in which every symbol but the entry point is local. So none of
-# Seine's names, such as ocb_start, can clash with a program's own.
-machine_args = []
-foreach argument : get_option('c_args')
-  if argument.startswith('-m') or argument.startswith('--target')
-    machine_args += argument
-  endif
-endforeach
-
-joined = custom_target('joined.o',
-  input: provider_archive,
-  output: 'joined.o',
-  # The final link would discard a shared group, such as i386's thunks, that local calls still need.
-  command: [cc.cmd_array(), machine_args, '-r', '-nostdlib', '-Wl,--force-group-allocation',
-    '-Wl,--whole-archive', '@INPUT@', '-Wl,--no-whole-archive', '-o', '@OUTPUT@'],
+library_parts = static_library('parts', 'entry.c',
+  c_args: privacy_args,
+  include_directories: root,
+  link_whole: provider_archive,
+  dependencies: libcrypto_headers,
+  pic: true,
 )
 
-# The compiler knows the objcopy for its target.
-objcopy = run_command(cc.cmd_array(), '-print-prog-name=objcopy', check: true).stdout().strip()
-localized = custom_target('seine.o',
-  input: joined,
-  output: 'seine.o',
-  command: [objcopy, '--keep-global-symbol=seine_provider_init', '@INPUT@', '@OUTPUT@'],
-)
+# On ELF the library is one object, in which every symbol but the entry point is local.
+if makes_names_local
+  joined = custom_target('joined.o',
+    input: library_parts,
+    output: 'joined.o',
+    command: [join_command, '-Wl,--whole-archive', '@INPUT@', '-Wl,--no-whole-archive',
+      '-o', '@OUTPUT@'],
+  )
+  library_contents = {'sources': custom_target('seine.o',
+    input: joined,
+    output: 'seine.o',
+    command: [objcopy, '--keep-global-symbol=seine_provider_init', '@INPUT@', '@OUTPUT@'],
+  )}
+else
+  library_contents = {'link_whole': library_parts}
+endif
 
 public_headers = include_directories('../include')
-seine_library = static_library('seine', localized,
+seine_library = static_library('seine',
+  kwargs: library_contents,
   include_directories: public_headers,
   pic: true,
   install: not meson.is_subproject(),

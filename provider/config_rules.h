@@ -19,10 +19,10 @@ static inline char ascii_lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
-static inline bool config_is_word(const char *value, const char *lower_case)
+static inline bool config_is_word(const char *value, const char *word)
 {
-    for (; *lower_case; value++, lower_case++)
-        if (ascii_lower(*value) != *lower_case)
+    for (; *word; value++, word++)
+        if (ascii_lower(*value) != ascii_lower(*word))
             return false;
     return *value == '\0';
 }

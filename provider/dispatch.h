@@ -1,8 +1,7 @@
 /* The entries of OSSL_DISPATCH tables. */
 #pragma once
 
-#include <openssl/core_dispatch.h>
-#include <openssl/opensslv.h>
+#include "provider/newer_calls.h"
 
 // clang-format off
 /*
@@ -14,19 +13,14 @@
 #define DISPATCH_END {0, NULL}
 // clang-format on
 
-/* These wrap entries, with their commas, for calls that older hosts do not have. */
-#if OPENSSL_VERSION_PREREQ(3, 3)
-#define SINCE_3_3(...) __VA_ARGS__
-#else
-#define SINCE_3_3(...)
-#endif
-#if OPENSSL_VERSION_PREREQ(3, 5)
-#define SINCE_3_5(...) __VA_ARGS__
-#else
-#define SINCE_3_5(...)
-#endif
-#if OPENSSL_VERSION_PREREQ(4, 0)
-#define SINCE_4_0(...) __VA_ARGS__
-#else
-#define SINCE_4_0(...)
-#endif
+/* The entry with this number, or the table's end, whose function is NULL. */
+static inline const OSSL_DISPATCH *dispatch_find(const OSSL_DISPATCH *table, int number)
+{
+    while (table->function_id != 0 && table->function_id != number)
+        table++;
+    return table;
+}
+
+/* The call that another's table offers, or NULL. */
+#define DISPATCH_FIND(table, NUMBER, type)                                                         \
+    OSSL_FUNC_##type(dispatch_find(table, OSSL_FUNC_##NUMBER))

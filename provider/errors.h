@@ -3,6 +3,7 @@
 
 #include <openssl/proverr.h>
 
+#include "os/format.h"
 #include "provider/provider.h"
 
 /* Programs may compare these numbers, so new ones go at the end. */
@@ -37,8 +38,7 @@ enum reason {
 const OSSL_ITEM *reason_strings(void *provider);
 
 void raise_error(const struct provider *provider, const char *file, int line, const char *function,
-                 enum reason reason, const char *format, ...)
-    __attribute__((cold, format(printf, 6, 7)));
+                 enum reason reason, const char *format, ...) __attribute__((cold)) OS_FORMAT(6, 7);
 
 /*
  * Raises one of the PROV_R_ reasons of OpenSSL's own algorithms. Programs know a wrong password by

@@ -1,23 +1,26 @@
 #include "provider/memory.h"
 
-#include <openssl/crypto.h>
-
 enum {
     ALIGNMENT = 64
 };
 
-static uint8_t *allocate(const struct provider *provider, size_t size)
+void *memory_new(const struct provider *provider, size_t size, const char *purpose)
 {
-    uint8_t *memory = OPENSSL_malloc(size);
+    void *memory = provider->malloc(size, __FILE__, __LINE__);
     if (!memory)
-        FAIL(provider, OUT_OF_MEMORY, "could not allocate %zu bytes", size);
+        FAIL(provider, OUT_OF_MEMORY, "could not allocate %zu bytes for %s", size, purpose);
     return memory;
+}
+
+void memory_free(const struct provider *provider, void *memory)
+{
+    provider->free(memory, __FILE__, __LINE__);
 }
 
 /* The byte before a context says how far into its allocation it starts. */
 static void *allocate_aligned(const struct provider *provider, size_t size)
 {
-    uint8_t *memory = allocate(provider, size + ALIGNMENT);
+    uint8_t *memory = memory_new(provider, size + ALIGNMENT, "a context");
     if (!memory)
         return NULL;
     const size_t skipped = ALIGNMENT - (uintptr_t)memory % ALIGNMENT;
@@ -41,11 +44,11 @@ void *context_copy(const struct provider *provider, const void *context, size_t 
     return copy ? memcpy(copy, context, size) : NULL;
 }
 
-void context_free(void *context, size_t size)
+void context_free(const struct provider *provider, void *context, size_t size)
 {
     uint8_t *bytes = context;
     wipe(bytes, size);
-    OPENSSL_free(bytes - bytes[-1]);
+    memory_free(provider, bytes - bytes[-1]);
 }
 
 static int keep_and_append(const struct provider *provider, struct owned_bytes *bytes, size_t kept,
@@ -55,7 +58,7 @@ static int keep_and_append(const struct provider *provider, struct owned_bytes *
     if (length > SIZE_MAX / 2 - kept)
         return FAIL(provider, TOO_MUCH_DATA, "a value of %zu bytes is too long", length);
     if (joined.length > 0) {
-        joined.data = allocate(provider, joined.length);
+        joined.data = memory_new(provider, joined.length, "a value");
         if (!joined.data)
             return 0;
         if (kept > 0)
@@ -63,7 +66,7 @@ static int keep_and_append(const struct provider *provider, struct owned_bytes *
         if (length > 0)
             memcpy(joined.data + kept, data, length);
     }
-    bytes_clear(bytes);
+    bytes_clear(provider, bytes);
     *bytes = joined;
     return 1;
 }
@@ -90,9 +93,11 @@ int bytes_unshare(const struct provider *provider, struct owned_bytes *bytes)
     return shared.length == 0 || bytes_set(provider, bytes, shared.data, shared.length);
 }
 
-void bytes_clear(struct owned_bytes *bytes)
+void bytes_clear(const struct provider *provider, struct owned_bytes *bytes)
 {
-    if (bytes->data)
-        OPENSSL_clear_free(bytes->data, bytes->length);
+    if (bytes->data) {
+        wipe(bytes->data, bytes->length);
+        memory_free(provider, bytes->data);
+    }
     *bytes = (struct owned_bytes){0};
 }

@@ -1,14 +1,18 @@
-/* Memory for contexts and for what they own. Failure raises an error; freeing wipes. */
+/* Memory for contexts and for what they own, from OpenSSL's allocator. Failure raises an error. */
 #pragma once
 
 #include "provider/errors.h"
 
-/* Zeroed, and aligned for the widest vector. Also fails if a setting is bad. */
+/* Neither zeroed nor wiped. */
+void *memory_new(const struct provider *provider, size_t size, const char *purpose);
+void memory_free(const struct provider *provider, void *memory);
+
+/* Zeroed, aligned for the widest vector, and wiped when freed. Also fails if a setting is bad. */
 void *context_new(const struct provider *provider, size_t size);
 void *context_copy(const struct provider *provider, const void *context, size_t size);
-void context_free(void *context, size_t size);
+void context_free(const struct provider *provider, void *context, size_t size);
 
-/* A private copy of a string of any length. Starts zeroed, which is empty. */
+/* A private copy of a string of any length. Starts zeroed, which is empty. Clearing wipes it. */
 struct owned_bytes {
     uint8_t *data;
     size_t length;
@@ -22,4 +26,4 @@ int bytes_append(const struct provider *provider, struct owned_bytes *bytes, con
 
 /* After its holder was copied: gives `bytes` storage of its own, or on failure none. */
 int bytes_unshare(const struct provider *provider, struct owned_bytes *bytes);
-void bytes_clear(struct owned_bytes *bytes);
+void bytes_clear(const struct provider *provider, struct owned_bytes *bytes);

@@ -1,6 +1,6 @@
 provider_sources = files(
-  'errors.c', 'memory.c', 'params.c', 'provider.c', 'secret_key.c', 'settings.c', 'skein_job.c',
-  'threads.c',
+  'errors.c', 'exit_guard.c', 'memory.c', 'param_values.c', 'params.c', 'provider.c',
+  'secret_key.c', 'settings.c', 'skein_job.c', 'threads.c',
 )
 subdir('digests')
 subdir('kdfs')
@@ -9,10 +9,11 @@ subdir('rands')
 subdir('ciphers')
 subdir('legacy')
 
+libcrypto_headers = libcrypto.partial_dependency(compile_args: true, includes: true)
+
 # Compiled once, for both the module and libseine.a.
-provider_archive = static_library('provider', provider_sources,
-  c_args: '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [impl.as_link_whole(), libcrypto],
+provider_archive = static_library('provider', provider_sources, os_provider_sources,
+  dependencies: [impl.as_link_whole(), libcrypto_headers],
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )
@@ -28,9 +29,11 @@ endif
 
 seine_module = shared_module('seine', 'module.c',
   name_prefix: '',
+  c_args: privacy_args,
   include_directories: root,
   link_whole: provider_archive,
-  dependencies: [libcrypto, threads, dl],
+  # Only legacy/ calls libcrypto. Without that, one file suits every version of OpenSSL.
+  dependencies: [get_option('legacy_names') ? libcrypto : libcrypto_headers, threads, dl],
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments(
     '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',

@@ -1,10 +1,9 @@
 /* The name under which OpenSSL looks for the entry point of a loadable module. */
-#include "include/seine.h"
+#include "os/host.h"
+#include "provider/provider.h"
 
-__attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HANDLE *handle,
-                                                              const OSSL_DISPATCH *in,
-                                                              const OSSL_DISPATCH **out,
-                                                              void **instance)
+OS_EXPORTED int OSSL_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+                                   const OSSL_DISPATCH **out, void **instance)
 {
-    return seine_provider_init(handle, in, out, instance);
+    return start_provider(handle, in, out, instance);
 }

@@ -30,9 +30,7 @@ int read_number(const struct provider *provider, const OSSL_PARAM *param, uint64
                 uint64_t least, uint64_t most)
 {
     uint64_t given;
-    /* OpenSSL would look for the sign of an empty integer outside it. */
-    if (!param->data || param->data_size == 0 || !OSSL_PARAM_get_uint64(param, &given) ||
-        given < least || given > most)
+    if (!param_get_number(param, &given) || given < least || given > most)
         return FAIL(provider, BAD_PARAMETER, "%s must be a number from %llu to %llu", param->key,
                     (unsigned long long)least, (unsigned long long)most);
     *value = given;
@@ -50,7 +48,7 @@ int read_size(const struct provider *provider, const OSSL_PARAM *param, size_t *
 
 int answer_number(const struct provider *provider, OSSL_PARAM *param, uint64_t value)
 {
-    if (!OSSL_PARAM_set_uint64(param, value))
+    if (!param_set_number(param, value))
         return FAIL(provider, BAD_PARAMETER, "ask for %s as an integer wide enough to hold it",
                     param->key);
     return 1;
@@ -59,10 +57,7 @@ int answer_number(const struct provider *provider, OSSL_PARAM *param, uint64_t v
 int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint8_t *value,
                   size_t length)
 {
-    const int ok = param->data_type == OSSL_PARAM_OCTET_PTR
-                       ? OSSL_PARAM_set_octet_ptr(param, value, length)
-                       : OSSL_PARAM_set_octet_string(param, value, length);
-    if (!ok)
+    if (!param_set_octets(param, value, length))
         return FAIL(provider, BAD_PARAMETER, "ask for %s as an octet string of %zu bytes",
                     param->key, length);
     return 1;
@@ -71,10 +66,12 @@ int answer_octets(const struct provider *provider, OSSL_PARAM *param, const uint
 int check_ignorable(const struct provider *provider, const OSSL_PARAM *param, const char *algorithm)
 {
     static const char *const changes_the_result[] = {
-        OSSL_MAC_PARAM_KEY, OSSL_MAC_PARAM_IV, OSSL_MAC_PARAM_SALT, OSSL_KDF_PARAM_INFO,
-        PARAM_FAMILY_KEY,   PARAM_TWEAK,       PARAM_OFFSET,        PARAM_OUTLEN,
-        PARAM_CUSTOM,       PARAM_PUBLIC_KEY,  PARAM_KEY_ID,        PARAM_NONCE,
-        PARAM_TREE_LEAF,    PARAM_TREE_FANOUT, PARAM_TREE_HEIGHT,   PARAM_FINAL_BITS,
+        OSSL_MAC_PARAM_KEY,     OSSL_MAC_PARAM_IV,       OSSL_MAC_PARAM_SALT,
+        OSSL_KDF_PARAM_INFO,    SEINE_PARAM_FAMILY_KEY,  SEINE_PARAM_TWEAK,
+        SEINE_PARAM_OFFSET,     SEINE_PARAM_OUTLEN,      SEINE_PARAM_CUSTOM,
+        SEINE_PARAM_PUBLIC_KEY, SEINE_PARAM_KEY_ID,      SEINE_PARAM_NONCE,
+        SEINE_PARAM_TREE_LEAF,  SEINE_PARAM_TREE_FANOUT, SEINE_PARAM_TREE_HEIGHT,
+        SEINE_PARAM_FINAL_BITS,
     };
     for (size_t i = 0; i < COUNT_OF(changes_the_result); i++)
         if (is_named(param, changes_the_result[i]))
@@ -92,20 +89,12 @@ int check_is_no_input(const struct provider *provider, const OSSL_PARAM *param,
     return check_ignorable(provider, param, algorithm);
 }
 
-/* The entry of the same name, or the list's end. */
-static const OSSL_PARAM *find(const OSSL_PARAM *list, const OSSL_PARAM *param)
-{
-    while (list->key && !is_named(param, list->key))
-        list++;
-    return list;
-}
-
 int set_params(void *context, const OSSL_PARAM params[], const struct settable *settable,
                param_setter *other)
 {
     for (const OSSL_PARAM *p = params; p && p->key; p++) {
-        const OSSL_PARAM *entry = find(settable->list, p);
-        if (!(entry->key ? settable->setters[entry - settable->list] : other)(context, p))
+        const OSSL_PARAM *entry = param_find(settable->list, p->key);
+        if (!(entry ? settable->setters[entry - settable->list] : other)(context, p))
             return 0;
     }
     return 1;
@@ -115,10 +104,9 @@ int answer_numbers(const struct provider *provider_or_null, OSSL_PARAM params[],
                    const OSSL_PARAM list[], const uint64_t values[])
 {
     for (OSSL_PARAM *p = params; p && p->key; p++) {
-        const OSSL_PARAM *entry = find(list, p);
-        if (entry->key &&
-            !(provider_or_null ? answer_number(provider_or_null, p, values[entry - list])
-                               : OSSL_PARAM_set_uint64(p, values[entry - list])))
+        const OSSL_PARAM *entry = param_find(list, p->key);
+        if (entry && !(provider_or_null ? answer_number(provider_or_null, p, values[entry - list])
+                                        : param_set_number(p, values[entry - list])))
             return 0;
     }
     return 1;

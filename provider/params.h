@@ -4,33 +4,15 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
+#include "include/seine.h"
 #include "provider/errors.h"
-
-/* The parameters that are Seine's own. */
-#define PARAM_FAMILY_KEY "family-key"
-#define PARAM_TWEAK "tweak"
-#define PARAM_OFFSET "offset"
-#define PARAM_OUTLEN "outlen"
-#define PARAM_CUSTOM "custom"
-#define PARAM_PUBLIC_KEY "public-key"
-#define PARAM_KEY_ID "key-id"
-#define PARAM_NONCE "nonce"
-#define PARAM_TREE_LEAF "tree-leaf"
-#define PARAM_TREE_FANOUT "tree-fanout"
-#define PARAM_TREE_HEIGHT "tree-height"
-#define PARAM_FINAL_BITS "final-bits"
-#define PARAM_THREADS "threads"
+#include "provider/param_values.h"
 
 /* Borrowed from the caller. `data` is never NULL. */
 struct octets {
     const uint8_t *data;
     size_t length;
 };
-
-static inline bool is_named(const OSSL_PARAM *param, const char *name)
-{
-    return param->key[0] == name[0] && strcmp(param->key, name) == 0;
-}
 
 int read_octets(const struct provider *provider, const OSSL_PARAM *param, struct octets *value);
 int read_exactly(const struct provider *provider, const OSSL_PARAM *param, uint8_t *value,

@@ -2,14 +2,16 @@
 #include "provider/provider.h"
 
 #include <openssl/core_names.h>
-#include <openssl/crypto.h>
 #include <openssl/params.h>
 #include <stdio.h>
 
 #include "include/seine.h"
 #include "provider/dispatch.h"
 #include "provider/errors.h"
+#include "provider/exit_guard.h"
 #include "provider/legacy/legacy.h"
+#include "provider/memory.h"
+#include "provider/param_values.h"
 #include "provider/secret_key.h"
 
 static const OSSL_PARAM *gettable_params(UNUSED void *provider)
@@ -19,33 +21,50 @@ static const OSSL_PARAM *gettable_params(UNUSED void *provider)
         OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_VERSION, NULL, 0),
         OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, NULL, 0),
         OSSL_PARAM_int(OSSL_PROV_PARAM_STATUS, NULL),
+        OSSL_PARAM_utf8_ptr(SEINE_PARAM_BAD_SETTING, NULL, 0),
+        OSSL_PARAM_size_t(SEINE_PARAM_NAMES_ENTERED, NULL),
+        OSSL_PARAM_int(SEINE_PARAM_NAMES_COMPLETE, NULL),
+        OSSL_PARAM_utf8_ptr(SEINE_PARAM_NAMES_REPORT, NULL, 0),
         OSSL_PARAM_END,
     };
     return list;
 }
 
-static const char *current_build_info(struct provider *provider)
+/* These answers follow the name table, so they are brought up to date first. */
+static bool answer_about_names(struct provider *provider, OSSL_PARAM *param)
 {
     legacy_names_update_build_info(provider);
-    return provider->build_info;
+    if (is_named(param, OSSL_PROV_PARAM_BUILDINFO))
+        return param_set_text_pointer(param, provider->build_info);
+    if (!provider->settings.legacy_names)
+        return true;
+    if (is_named(param, SEINE_PARAM_NAMES_ENTERED))
+        return param_set_number(param, provider->names_report.entered);
+    if (is_named(param, SEINE_PARAM_NAMES_COMPLETE))
+        return param_set_number(param, provider->names_report.is_complete);
+    return param_set_text_pointer(param, provider->build_info + provider->names_report.text_start);
 }
 
-static int get_params(void *instance, OSSL_PARAM params[])
+static bool answer(struct provider *provider, OSSL_PARAM *param)
 {
-    struct provider *provider = instance;
-    int ok = 1;
+    if (is_named(param, OSSL_PROV_PARAM_NAME))
+        return param_set_text_pointer(param, "Seine: Twofish, TWINE, Threefish and Skein");
+    if (is_named(param, OSSL_PROV_PARAM_VERSION))
+        return param_set_text_pointer(param, SEINE_VERSION);
+    if (is_named(param, OSSL_PROV_PARAM_STATUS))
+        return param_set_number(param, settings_are_valid(&provider->settings));
+    if (is_named(param, SEINE_PARAM_BAD_SETTING))
+        return param_set_text_pointer(param, provider->settings.problem);
+    return !param_find(gettable_params(provider), param->key) ||
+           answer_about_names(provider, param);
+}
 
-    for (OSSL_PARAM *p = params; ok && p && p->key; p++) {
-        if (strcmp(p->key, OSSL_PROV_PARAM_NAME) == 0)
-            ok = OSSL_PARAM_set_utf8_ptr(p, "Seine: Twofish, TWINE, Threefish and Skein");
-        else if (strcmp(p->key, OSSL_PROV_PARAM_VERSION) == 0)
-            ok = OSSL_PARAM_set_utf8_ptr(p, SEINE_VERSION);
-        else if (strcmp(p->key, OSSL_PROV_PARAM_BUILDINFO) == 0)
-            ok = OSSL_PARAM_set_utf8_ptr(p, current_build_info(provider));
-        else if (strcmp(p->key, OSSL_PROV_PARAM_STATUS) == 0)
-            ok = OSSL_PARAM_set_int(p, settings_are_valid(&provider->settings));
-    }
-    return ok;
+static int get_params(void *provider, OSSL_PARAM params[])
+{
+    for (OSSL_PARAM *p = params; p && p->key; p++)
+        if (!answer(provider, p))
+            return 0;
+    return 1;
 }
 
 static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int *no_store)
@@ -63,10 +82,8 @@ static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int 
         return kdf_algorithms;
     case OSSL_OP_RAND:
         return rand_algorithms;
-#ifdef OSSL_OP_SKEYMGMT
     case OSSL_OP_SKEYMGMT:
         return secret_key_algorithms;
-#endif
     default:
         return NULL;
     }
@@ -87,47 +104,39 @@ static int self_test(void *instance)
 
 static void teardown(void *provider)
 {
+    exit_guard_stop(provider);
     legacy_names_stop(provider);
-    OPENSSL_free(provider);
+    memory_free(provider, provider);
 }
 
-/* Keeps the upcalls that outlive start-up, and returns the one that reads the settings. */
-static OSSL_FUNC_core_get_params_fn *take_upcalls(struct provider *provider,
-                                                  const OSSL_DISPATCH *in)
+/* Memory comes from the host's own calls, so the module needs no libcrypto and suits any. */
+static struct provider *new_instance(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 {
-    OSSL_FUNC_core_get_params_fn *get_core_params = NULL;
-    for (; in->function_id != 0; in++) {
-        switch (in->function_id) {
-        case OSSL_FUNC_CORE_GET_PARAMS:
-            get_core_params = OSSL_FUNC_core_get_params(in);
-            break;
-        case OSSL_FUNC_CORE_NEW_ERROR:
-            provider->new_error = OSSL_FUNC_core_new_error(in);
-            break;
-        case OSSL_FUNC_CORE_SET_ERROR_DEBUG:
-            provider->set_error_debug = OSSL_FUNC_core_set_error_debug(in);
-            break;
-        case OSSL_FUNC_CORE_VSET_ERROR:
-            provider->vset_error = OSSL_FUNC_core_vset_error(in);
-            break;
-        case OSSL_FUNC_GET_ENTROPY:
-            provider->get_entropy = OSSL_FUNC_get_entropy(in);
-            break;
-        case OSSL_FUNC_CLEANUP_ENTROPY:
-            provider->cleanup_entropy = OSSL_FUNC_cleanup_entropy(in);
-            break;
-        default:
-            break;
-        }
-    }
-    return get_core_params;
+    OSSL_FUNC_CRYPTO_malloc_fn *allocate = DISPATCH_FIND(in, CRYPTO_MALLOC, CRYPTO_malloc);
+    struct provider *provider = allocate ? allocate(sizeof *provider, __FILE__, __LINE__) : NULL;
+
+    if (provider)
+        *provider = (struct provider){
+            .handle = handle,
+            .new_error = DISPATCH_FIND(in, CORE_NEW_ERROR, core_new_error),
+            .set_error_debug = DISPATCH_FIND(in, CORE_SET_ERROR_DEBUG, core_set_error_debug),
+            .vset_error = DISPATCH_FIND(in, CORE_VSET_ERROR, core_vset_error),
+            .malloc = allocate,
+            .free = DISPATCH_FIND(in, CRYPTO_FREE, CRYPTO_free),
+            .secure_malloc = DISPATCH_FIND(in, CRYPTO_SECURE_MALLOC, CRYPTO_secure_malloc),
+            .secure_clear_free =
+                DISPATCH_FIND(in, CRYPTO_SECURE_CLEAR_FREE, CRYPTO_secure_clear_free),
+            .get_entropy = DISPATCH_FIND(in, GET_ENTROPY, get_entropy),
+            .cleanup_entropy = DISPATCH_FIND(in, CLEANUP_ENTROPY, cleanup_entropy),
+        };
+    return provider;
 }
 
 /* The one place where `openssl list -providers -verbose` can show the kernels, or a bad setting. */
 static void write_build_info(struct provider *provider)
 {
     const struct settings *settings = &provider->settings;
-    char kernels[200];
+    char kernels[256];
 
     plans_describe(&provider->plans, kernels, sizeof kernels);
     if (settings_are_valid(settings))
@@ -138,10 +147,8 @@ static void write_build_info(struct provider *provider)
                        SEINE_VERSION, settings->problem);
 }
 
-__attribute__((visibility("default"))) int seine_provider_init(const OSSL_CORE_HANDLE *handle,
-                                                               const OSSL_DISPATCH *in,
-                                                               const OSSL_DISPATCH **out,
-                                                               void **instance)
+int start_provider(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
+                   const OSSL_DISPATCH **out, void **instance)
 {
     static const OSSL_DISPATCH functions[] = {
         DISPATCH_ENTRY(PROVIDER_GETTABLE_PARAMS, provider_gettable_params, gettable_params),
@@ -152,16 +159,16 @@ __attribute__((visibility("default"))) int seine_provider_init(const OSSL_CORE_H
         DISPATCH_ENTRY(PROVIDER_TEARDOWN, provider_teardown, teardown),
         DISPATCH_END,
     };
-    struct provider *provider = OPENSSL_zalloc(sizeof *provider);
+    struct provider *provider = new_instance(handle, in);
     if (!provider)
         return 0;
 
-    provider->handle = handle;
-    settings_read(&provider->settings, handle, take_upcalls(provider, in));
+    settings_read(&provider->settings, handle, DISPATCH_FIND(in, CORE_GET_PARAMS, core_get_params));
     plans_init(&provider->plans, provider->settings.cpu, provider->settings.constant_time);
     digests_prepare(provider);
     write_build_info(provider);
     legacy_names_start(provider, in, get_params);
+    exit_guard_start(provider, in);
 
     *out = functions;
     *instance = provider;

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <openssl/core.h>
-#include <openssl/core_dispatch.h>
 
 #include "impl/plans.h"
 #include "impl/skein/ubi.h"
+#include "provider/newer_calls.h"
 #include "provider/settings.h"
 
 enum {
@@ -18,6 +18,11 @@ struct provider {
     OSSL_FUNC_core_new_error_fn *new_error;
     OSSL_FUNC_core_set_error_debug_fn *set_error_debug;
     OSSL_FUNC_core_vset_error_fn *vset_error;
+    OSSL_FUNC_CRYPTO_malloc_fn *malloc;
+    OSSL_FUNC_CRYPTO_free_fn *free;
+    OSSL_FUNC_CRYPTO_secure_malloc_fn *secure_malloc;
+    OSSL_FUNC_CRYPTO_secure_clear_free_fn *secure_clear_free;
+    OSSL_FUNC_provider_up_ref_fn *up_ref;
     OSSL_FUNC_get_entropy_fn *get_entropy;
     OSSL_FUNC_cleanup_entropy_fn *cleanup_entropy;
 
@@ -26,7 +31,13 @@ struct provider {
     /* Each digest's state after its configuration block, which saves a block on every hash. */
     struct skein_chain digest_starts[MAX_DIGESTS];
     char build_info[512];
-    struct legacy_names *legacy; /* NULL without that setting */
+    struct {
+        size_t entered;
+        bool is_complete;
+        size_t text_start;         /* in build_info */
+    } names_report;                /* what became of legacy-names */
+    struct legacy_names *legacy;   /* NULL without that setting */
+    struct provider *next_guarded; /* for exit_guard.c */
 };
 
 /* For an argument that OpenSSL passes and Seine has no use for. */
@@ -37,5 +48,8 @@ struct provider {
 /* Each ends with an entry that has no names. */
 extern const OSSL_ALGORITHM cipher_algorithms[], digest_algorithms[], mac_algorithms[],
     kdf_algorithms[], rand_algorithms[];
+
+/* The entry point, which the module and the library each offer under a name of their own. */
+OSSL_provider_init_fn start_provider;
 
 void digests_prepare(struct provider *provider);

@@ -1,6 +1,5 @@
 #include "provider/secret_key.h"
 
-#ifdef OSSL_OP_SKEYMGMT
 #include "provider/dispatch.h"
 #include "provider/params.h"
 
@@ -8,15 +7,15 @@ static void key_free(void *object)
 {
     struct secret_key *key = object;
     if (key) {
-        bytes_clear(&key->bytes);
-        context_free(key, sizeof *key);
+        bytes_clear(key->provider, &key->bytes);
+        context_free(key->provider, key, sizeof *key);
     }
 }
 
 static void *key_import(void *instance, int selection, const OSSL_PARAM params[])
 {
     const struct provider *provider = instance;
-    const OSSL_PARAM *raw = OSSL_PARAM_locate_const(params, OSSL_SKEY_PARAM_RAW_BYTES);
+    const OSSL_PARAM *raw = param_find(params, OSSL_SKEY_PARAM_RAW_BYTES);
     struct octets bytes;
 
     if (!raw || !(selection & OSSL_SKEYMGMT_SELECT_SECRET_KEY)) {
@@ -70,4 +69,3 @@ const OSSL_ALGORITHM secret_key_algorithms[] = {
     {"SEINE-SECRET", SEINE_PROPERTIES, functions, NULL},
     {0},
 };
-#endif

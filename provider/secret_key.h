@@ -6,8 +6,6 @@
 
 #include "provider/memory.h"
 
-#ifdef OSSL_OP_SKEYMGMT
-
 struct secret_key {
     const struct provider *provider;
     struct owned_bytes bytes;
@@ -25,5 +23,3 @@ static inline size_t secret_key_length(const struct secret_key *key)
 {
     return key ? key->bytes.length : 0;
 }
-
-#endif

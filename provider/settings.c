@@ -2,13 +2,9 @@
 
 #include <openssl/params.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#ifdef __linux__
-#include <sys/auxv.h>
-#endif
 
+#include "os/host.h"
 #include "provider/config_rules.h"
 
 static void reject(struct settings *settings, const char *name, const char *value,
@@ -40,22 +36,11 @@ static void cap_cpu(struct settings *settings, const char *name, const char *val
     reject(settings, name, value, "portable, ssse3, avx2, avx512 or neon");
 }
 
-/* A privileged process does not take orders from its caller. An empty variable is unset. */
-static const char *environment(const char *name)
-{
-#ifdef __linux__
-    const bool privileged = getauxval(AT_SECURE) != 0;
-#else
-    const bool privileged = getuid() != geteuid() || getgid() != getegid();
-#endif
-    const char *value = privileged ? NULL : getenv(name);
-    return value && *value ? value : NULL;
-}
-
 void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
                    OSSL_FUNC_core_get_params_fn *get_core_params)
 {
     char *cpu = NULL, *constant_time = NULL, *legacy_names = NULL;
+    char variable[64];
     OSSL_PARAM params[] = {
         OSSL_PARAM_utf8_ptr("cpu", &cpu, 0),
         OSSL_PARAM_utf8_ptr("constant-time", &constant_time, 0),
@@ -68,9 +53,11 @@ void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
         (void)snprintf(settings->problem, sizeof settings->problem,
                        "OpenSSL did not pass on the settings");
     cap_cpu(settings, "cpu", cpu);
-    cap_cpu(settings, "SEINE_CPU", environment("SEINE_CPU"));
+    if (os_read_trusted_variable("SEINE_CPU", variable, sizeof variable))
+        cap_cpu(settings, "SEINE_CPU", variable);
     settings->constant_time = read_boolean(settings, "constant-time", constant_time);
-    if (read_boolean(settings, "SEINE_CONSTANT_TIME", environment("SEINE_CONSTANT_TIME")))
+    if (os_read_trusted_variable("SEINE_CONSTANT_TIME", variable, sizeof variable) &&
+        read_boolean(settings, "SEINE_CONSTANT_TIME", variable))
         settings->constant_time = true;
     settings->legacy_names = read_boolean(settings, "legacy-names", legacy_names);
 }

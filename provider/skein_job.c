@@ -1,7 +1,6 @@
 #include "provider/skein_job.h"
 
 #include <limits.h>
-#include <openssl/crypto.h>
 
 #include "provider/threads.h"
 
@@ -16,18 +15,15 @@ void skein_job_init(struct skein_job *job, const struct provider *provider, cons
 
 static int allocate_tree(struct skein_job *job)
 {
-    job->tree = OPENSSL_malloc(job->tree_size);
-    if (!job->tree)
-        return FAIL(job->provider, OUT_OF_MEMORY, "could not allocate %zu bytes for the tree",
-                    job->tree_size);
-    return 1;
+    job->tree = memory_new(job->provider, job->tree_size, "the tree");
+    return job->tree != NULL;
 }
 
 static void free_tree(struct skein_job *job)
 {
     if (job->tree) {
         skein_tree_wipe(job->tree);
-        OPENSSL_free(job->tree);
+        memory_free(job->provider, job->tree);
         job->tree = NULL;
     }
 }
@@ -49,7 +45,7 @@ void skein_job_clear(struct skein_job *job)
     free_tree(job);
     for (size_t i = 0; i < SKEIN_ARGUMENTS; i++)
         if (job->arguments[i].data)
-            bytes_clear(&job->arguments[i]);
+            bytes_clear(job->provider, &job->arguments[i]);
     job->start_is_current = false;
 }
 
@@ -136,7 +132,7 @@ int skein_job_set_height(void *context, const OSSL_PARAM *param)
 int skein_job_check_is_no_shape(const struct skein_job *job, const OSSL_PARAM *param)
 {
     static const OSSL_PARAM shape[] = PARAM_LIST(SKEIN_SHAPE_PARAMS);
-    if (OSSL_PARAM_locate_const(shape, param->key))
+    if (param_find(shape, param->key))
         return FAIL(job->provider, BAD_TREE_SHAPE,
                     "%s has a fixed shape; for another, set %s on a plain Skein", job->name,
                     param->key);
@@ -201,7 +197,7 @@ int skein_job_begin(struct skein_job *job)
 {
     if (skein_job_uses_tree(job) && !(job->shape.leaf && job->shape.fanout && job->shape.height))
         return FAIL(job->provider, BAD_TREE_SHAPE, "set all of %s, %s and %s, or none",
-                    PARAM_TREE_LEAF, PARAM_TREE_FANOUT, PARAM_TREE_HEIGHT);
+                    SEINE_PARAM_TREE_LEAF, SEINE_PARAM_TREE_FANOUT, SEINE_PARAM_TREE_HEIGHT);
 
     bring_start_up_to_date(job);
     if (skein_job_uses_tree(job)) {
@@ -248,7 +244,7 @@ static int end_message(struct skein_job *job)
     const bool is_empty = job->phase == SKEIN_WAITING || (!job->tree && job->message.buffered == 0);
     if (is_empty && job->final_bits > 0)
         return FAIL(job->provider, WRONG_INPUT_LENGTH, "%s needs a message of at least one byte",
-                    PARAM_FINAL_BITS);
+                    SEINE_PARAM_FINAL_BITS);
     if (job->phase == SKEIN_WAITING && !skein_job_begin(job))
         return 0;
     if (job->tree)

@@ -51,17 +51,17 @@ struct skein_job {
 
 /* Rows for the tables of params.h. Their setters take a context that starts with the job. */
 #define SKEIN_COMMON_PARAMS(ROW)                                                                   \
-    ROW(OSSL_PARAM_octet_string(PARAM_CUSTOM, NULL, 0), skein_job_set_custom)                      \
-    ROW(OSSL_PARAM_octet_string(PARAM_PUBLIC_KEY, NULL, 0), skein_job_set_public_key)              \
-    ROW(OSSL_PARAM_octet_string(PARAM_KEY_ID, NULL, 0), skein_job_set_key_id)                      \
-    ROW(OSSL_PARAM_octet_string(PARAM_NONCE, NULL, 0), skein_job_set_nonce)                        \
-    ROW(OSSL_PARAM_uint(PARAM_THREADS, NULL), skein_job_set_threads)
+    ROW(OSSL_PARAM_octet_string(SEINE_PARAM_CUSTOM, NULL, 0), skein_job_set_custom)                \
+    ROW(OSSL_PARAM_octet_string(SEINE_PARAM_PUBLIC_KEY, NULL, 0), skein_job_set_public_key)        \
+    ROW(OSSL_PARAM_octet_string(SEINE_PARAM_KEY_ID, NULL, 0), skein_job_set_key_id)                \
+    ROW(OSSL_PARAM_octet_string(SEINE_PARAM_NONCE, NULL, 0), skein_job_set_nonce)                  \
+    ROW(OSSL_PARAM_uint(SEINE_PARAM_THREADS, NULL), skein_job_set_threads)
 #define SKEIN_SHAPE_PARAMS(ROW)                                                                    \
-    ROW(OSSL_PARAM_uint(PARAM_TREE_LEAF, NULL), skein_job_set_leaf)                                \
-    ROW(OSSL_PARAM_uint(PARAM_TREE_FANOUT, NULL), skein_job_set_fanout)                            \
-    ROW(OSSL_PARAM_uint(PARAM_TREE_HEIGHT, NULL), skein_job_set_height)
+    ROW(OSSL_PARAM_uint(SEINE_PARAM_TREE_LEAF, NULL), skein_job_set_leaf)                          \
+    ROW(OSSL_PARAM_uint(SEINE_PARAM_TREE_FANOUT, NULL), skein_job_set_fanout)                      \
+    ROW(OSSL_PARAM_uint(SEINE_PARAM_TREE_HEIGHT, NULL), skein_job_set_height)
 #define SKEIN_FINAL_BITS_PARAM(ROW)                                                                \
-    ROW(OSSL_PARAM_uint(PARAM_FINAL_BITS, NULL), skein_job_set_final_bits)
+    ROW(OSSL_PARAM_uint(SEINE_PARAM_FINAL_BITS, NULL), skein_job_set_final_bits)
 
 param_setter skein_job_set_custom, skein_job_set_public_key, skein_job_set_key_id,
     skein_job_set_nonce, skein_job_set_threads, skein_job_set_leaf, skein_job_set_fanout,

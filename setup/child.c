@@ -8,10 +8,8 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
+#include "os/posix/native.h"
 #include "setup/refuse.h"
 #include "setup/text.h"
 
@@ -25,13 +23,13 @@ __attribute__((noreturn)) static void become_child(const char *config_path, int 
     const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
 
     if (input < 0 || dup2(input, STDIN_FILENO) < 0 || dup2(output, STDOUT_FILENO) < 0 ||
-        dup2(output, STDERR_FILENO) < 0 || setenv("OPENSSL_CONF", config_path, 1) != 0)
+        dup2(output, STDERR_FILENO) < 0 || close(output) != 0 ||
+        setenv("OPENSSL_CONF", config_path, 1) != 0)
         _exit(EXIT_FAILURE);
     /* Another provider may wait for a device or a PIN. */
     (void)alarm(SECONDS_ALLOWED);
-#ifdef __linux__
-    (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
+    (void)signal(SIGTERM, SIG_DFL);
+    native_end_with_parent();
     _exit(function());
 }
 
@@ -40,11 +38,13 @@ struct child_result child_run(const char *config_path, int (*function)(void))
     int ends[2], status = 0;
     size_t length;
 
-    const pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    const pid_t child = pipe(ends) == 0 ? fork() : -1;
     if (child < 0)
         refuse("cannot start a trial: %s", strerror(errno));
-    if (child == 0)
+    if (child == 0) {
+        (void)close(ends[0]);
         become_child(config_path, function, ends[1]);
+    }
 
     (void)close(ends[1]);
     const char *output = text_read(ends[0], &length);

@@ -46,7 +46,7 @@ static const char *problem_with_seine(const CONF *config, const struct trial *tr
         return text_format("legacy-names is decided by lines that seine-setup did not write; set "
                            "\"legacy-names = yes\" in [%s] by hand",
                            section ? section : "Seine's section");
-    if (trial->legacy_names && text_starts_with(trial->legacy_names, "none "))
+    if (text_equal(trial->missing_names, "all"))
         return text_format("legacy-names would not work: %s", trial->legacy_names);
     return NULL;
 }
@@ -137,7 +137,7 @@ static void require_sound_start(const struct trial *trial)
 
 static void warn_of_missing_names(const struct trial *trial)
 {
-    if (trial_lacks_legacy_names(trial))
+    if (trial->missing_names)
         printf("Warning: legacy-names: %s\n", trial->legacy_names);
 }
 

@@ -2,13 +2,12 @@
 #ifndef SEINE_SETUP_FILE_H
 #define SEINE_SETUP_FILE_H
 
-#include <stdbool.h>
-#include <sys/stat.h>
+#include "os/file.h"
 
 struct file {
     const char *path; /* with symbolic links resolved, so that they survive */
     const char *text;
-    struct stat status;
+    struct os_facts facts;
 };
 
 struct file file_read(const char *path);

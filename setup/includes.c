@@ -1,12 +1,10 @@
 #include "setup/includes.h"
 
 #include <dirent.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "setup/config.h"
 #include "setup/refuse.h"
@@ -14,7 +12,7 @@
 
 struct config_file {
     const char *path;
-    struct stat status;
+    struct os_facts facts;
     const struct config_file *includer, *read_before;
 };
 
@@ -35,21 +33,16 @@ static const char *expanded_so_far(struct walk *walk)
     return walk->expanded;
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b)
+static bool is_null_device(const struct os_facts *facts)
 {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-static bool is_null_device(const struct stat *status)
-{
-    struct stat null;
-    return stat("/dev/null", &null) == 0 && is_same_file(status, &null);
+    struct os_facts null;
+    return os_look_at_path("/dev/null", &null) && os_is_same_file(facts, &null);
 }
 
 static const char *describe_loop(const struct config_file *file)
 {
     for (const struct config_file *outer = file->includer; outer; outer = outer->includer)
-        if (is_same_file(&outer->status, &file->status))
+        if (os_is_same_file(&outer->facts, &file->facts))
             return text_format("%s includes itself, by an .include in %s of that file or its "
                                "folder; remove that line",
                                outer->path, file->includer->path);
@@ -59,7 +52,7 @@ static const char *describe_loop(const struct config_file *file)
 static bool was_read_before(const struct config_file *file)
 {
     for (const struct config_file *other = file->read_before; other; other = other->read_before)
-        if (is_same_file(&other->status, &file->status))
+        if (os_is_same_file(&other->facts, &file->facts))
             return true;
     return false;
 }
@@ -72,13 +65,13 @@ static void follow_file(struct walk *walk, const char *path, const struct config
 
     *file =
         (struct config_file){.path = path, .includer = includer, .read_before = walk->last_read};
-    if (stat(path, &file->status) != 0 || S_ISDIR(file->status.st_mode) ||
-        is_null_device(&file->status))
+    if (!os_look_at_path(path, &file->facts) || file->facts.kind == OS_FOLDER ||
+        is_null_device(&file->facts))
         return;
-    if (!S_ISREG(file->status.st_mode))
+    if (file->facts.kind != OS_REGULAR)
         refuse("%s includes %s, which is not a regular file; remove that .include", includer->path,
                path);
-    if (file->status.st_size >= TEXT_READ_LIMIT)
+    if (file->facts.size >= TEXT_READ_LIMIT)
         file_refuse_as_too_large(path);
     if (!walk->loop)
         walk->loop = describe_loop(file);
@@ -86,11 +79,11 @@ static void follow_file(struct walk *walk, const char *path, const struct config
     if (walk->loop && was_read_before(file))
         return;
 
-    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    const int descriptor = os_open_to_read(path);
     if (descriptor < 0)
         return;
     const char *text = text_read(descriptor, &length);
-    (void)close(descriptor);
+    (void)os_close(descriptor);
     walk->last_read = file;
     if (text)
         follow_text(walk, text, file);
@@ -169,7 +162,7 @@ static void follow_text(struct walk *walk, const char *text, const struct config
 
 struct includes includes_follow(const struct file *file, const char *text)
 {
-    const struct config_file top = {.path = file->path, .status = file->status};
+    const struct config_file top = {.path = file->path, .facts = file->facts};
     const char *start = text_after_byte_order_mark(text);
     struct walk walk = {.last_read = &top};
 

@@ -1,14 +1,14 @@
 /* seine-setup's command line. */
 #include <err.h>
-#include <fcntl.h>
+#include <getopt.h>
 #include <openssl/conf.h>
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
+#include "include/seine.h"
+#include "os/process.h"
 #include "setup/commands.h"
 #include "setup/refuse.h"
 #include "setup/text.h"
@@ -52,44 +52,46 @@ __attribute__((noreturn)) static void print_and_exit(const char *text)
     exit(fputs(text, stdout) < 0 || fflush(stdout) != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-static command_function *find_command(const char *name)
+static void set_command(struct request *request, const char *name)
 {
-    if (text_equal(name, "enable"))
-        return command_enable;
-    if (text_equal(name, "disable"))
-        return command_disable;
-    return text_equal(name, "status") ? command_status : NULL;
+    command_function *command = text_equal(name, "enable")    ? command_enable
+                                : text_equal(name, "disable") ? command_disable
+                                : text_equal(name, "status")  ? command_status
+                                                              : NULL;
+    if (!command || request->command)
+        misuse(text_format("unexpected argument \"%s\"", name));
+    request->command = command;
 }
 
-static void set_path(struct request *request, const char *path)
+static struct request read_arguments(int count, char **arguments)
 {
-    if (!path || !*path || request->path)
-        misuse("--config takes one file");
-    request->path = path;
-}
-
-static struct request read_arguments(char **argument)
-{
+    static const struct option names[] = {
+        {"config", required_argument, NULL, 'c'}, {"legacy-names", no_argument, NULL, 'l'},
+        {"dry-run", no_argument, NULL, 'd'},      {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'v'},      {0},
+    };
     struct request request = {0};
 
-    for (; *argument; argument++) {
-        if (text_equal(*argument, "--help") || text_equal(*argument, "-h"))
+    /* With "-", options may follow the command even under POSIXLY_CORRECT. */
+    for (int at = 1, option; (option = getopt_long(count, arguments, "-:h", names, NULL)) != -1;
+         at = optind) {
+        if (option == 'h')
             print_and_exit(help);
-        else if (text_equal(*argument, "--version"))
+        else if (option == 'v')
             print_and_exit("seine-setup " SEINE_VERSION "\n");
-        else if (text_equal(*argument, "--legacy-names"))
+        else if (option == 'l')
             request.options.legacy_names = true;
-        else if (text_equal(*argument, "--dry-run"))
+        else if (option == 'd')
             request.options.dry_run = true;
-        else if (text_equal(*argument, "--config"))
-            set_path(&request, *++argument);
-        else if (text_starts_with(*argument, "--config="))
-            set_path(&request, strchr(*argument, '=') + 1);
-        else if (!request.command && find_command(*argument))
-            request.command = find_command(*argument);
+        else if (option == 'c' && *optarg && !request.path)
+            request.path = optarg;
+        else if (option == 'c' || option == ':')
+            misuse("--config takes one file");
         else
-            misuse(text_format("unexpected argument \"%s\"", *argument));
+            set_command(&request, arguments[at]);
     }
+    while (optind < count)
+        set_command(&request, arguments[optind++]);
     if (!request.command)
         misuse("say enable, disable or status");
     if (request.options.legacy_names && request.command != command_enable)
@@ -97,17 +99,6 @@ static struct request read_arguments(char **argument)
     if (request.options.dry_run && request.command == command_status)
         misuse("--dry-run goes with enable or disable");
     return request;
-}
-
-/* Otherwise a file or pipe would take a closed one's number. Writing to them still fails. */
-static void occupy_standard_descriptors(void)
-{
-    int descriptor;
-    do
-        descriptor = open("/dev/null", O_RDONLY);
-    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
-    if (descriptor >= 0)
-        (void)close(descriptor);
 }
 
 /* After a real change the status must say that it was made, even if the report is lost. */
@@ -121,9 +112,10 @@ static int finish_output(const struct request *request, int status)
 
 int main(int count, char **arguments)
 {
-    struct request request = read_arguments(arguments + (count > 0));
+    struct request request = read_arguments(count, arguments);
 
-    occupy_standard_descriptors();
+    if (!os_guard_streams())
+        err(EXIT_FAILURE, "cannot start");
     (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
     (void)signal(SIGCHLD, SIG_DFL); /* if it were ignored, a child would leave no exit status */
 

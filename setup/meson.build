@@ -1,5 +1,3 @@
-openssl_prefix = libcrypto.get_variable(pkgconfig: 'prefix')
-
 seine_setup = executable('seine-setup',
   files(
     'block.c', 'change.c', 'child.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'harm.c',
@@ -8,11 +6,12 @@ seine_setup = executable('seine-setup',
   ),
   c_args: [
     '-D_GNU_SOURCE',
-    '-DSEINE_VERSION="@0@"'.format(meson.project_version()),
+    '-DSEINE_MODULE_FILE="@0@"'.format(import('fs').name(seine_module.full_path())),
     '-DSEINE_MODULES_FOLDER="@0@"'.format(get_option('prefix') / modulesdir),
     '-DSEINE_OPENSSL="@0@"'.format(openssl_prefix / 'bin/openssl'),
   ],
   include_directories: root,
+  link_with: os_archive,
   dependencies: [libcrypto, dl],
   install: true,
   # With the system's libcrypto instead of its own, it would edit the wrong OpenSSL's file.

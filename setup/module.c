@@ -20,7 +20,7 @@ const char *module_path_to_name(void)
 {
     if (getenv("OPENSSL_MODULES") || text_equal(search_folder(), SEINE_MODULES_FOLDER))
         return NULL;
-    return SEINE_MODULES_FOLDER "/seine.so";
+    return SEINE_MODULES_FOLDER "/" SEINE_MODULE_FILE;
 }
 
 const char *module_problem(const CONF *config, const char *section, const char *startup_error)
@@ -29,7 +29,7 @@ const char *module_problem(const CONF *config, const char *section, const char *
     const char *origin = "";
 
     if (!path)
-        path = "seine.so";
+        path = SEINE_MODULE_FILE;
     if (path[0] != '/') {
         path = text_format("%s/%s", search_folder(), path);
         origin = getenv("OPENSSL_MODULES") ? " (the folder comes from OPENSSL_MODULES)" : "";

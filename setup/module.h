@@ -1,4 +1,4 @@
-/* Where seine.so is, and what is wrong with it. */
+/* Where the module is, and what is wrong with it. */
 #ifndef SEINE_SETUP_MODULE_H
 #define SEINE_SETUP_MODULE_H
 

@@ -16,6 +16,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "include/seine.h"
 #include "setup/text.h"
 
 static const struct operation {
@@ -187,6 +188,26 @@ static void try_random_numbers(void)
         print_fact(PROBE_FAILURE, text_format("random numbers fail: %s", describe_errors()));
 }
 
+static void print_seine(const OSSL_PROVIDER *seine)
+{
+    const char *bad_setting = provider_text(seine, SEINE_PARAM_BAD_SETTING);
+    const char *report = provider_text(seine, SEINE_PARAM_NAMES_REPORT);
+    int entered = 0, is_complete = 0;
+    OSSL_PARAM names[] = {OSSL_PARAM_int(SEINE_PARAM_NAMES_ENTERED, &entered),
+                          OSSL_PARAM_int(SEINE_PARAM_NAMES_COMPLETE, &is_complete), OSSL_PARAM_END};
+
+    if (*bad_setting)
+        print_fact(PROBE_SEINE_FAILURE, text_format("bad setting: %s", bad_setting));
+    else
+        try_digest("SKEIN-512", PROBE_SEINE_FAILURE);
+    print_fact(PROBE_SEINE_INFO, provider_text(seine, OSSL_PROV_PARAM_BUILDINFO));
+    if (!*report || !OSSL_PROVIDER_get_params(seine, names))
+        return;
+    print_fact(PROBE_NAMES_REPORT, report);
+    if (!is_complete)
+        print_fact(PROBE_NAMES_MISSING, entered > 0 ? "some" : "all");
+}
+
 int probe_startup(void)
 {
     (void)load_configuration();
@@ -203,9 +224,7 @@ int probe_everything(void)
         return EXIT_FAILURE;
     try_random_numbers();
     try_digest("SHA256", PROBE_FAILURE);
-    if (seine) {
-        try_digest("SKEIN-512", PROBE_SEINE_FAILURE);
-        print_fact(PROBE_SEINE_INFO, provider_text(seine, OSSL_PROV_PARAM_BUILDINFO));
-    }
+    if (seine)
+        print_seine(seine);
     return EXIT_SUCCESS;
 }

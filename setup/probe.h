@@ -10,7 +10,9 @@
 #define PROBE_ALGORITHM "algorithm "        /* then a kind and a name; the value is its provider */
 #define PROBE_FAILURE "failure"             /* of random numbers or SHA-256 */
 #define PROBE_SEINE_INFO "seine info"       /* the module's build info */
-#define PROBE_SEINE_FAILURE "seine failure" /* of Skein */
+#define PROBE_SEINE_FAILURE "seine failure" /* a bad setting, or Skein's errors */
+#define PROBE_NAMES_REPORT "names report"   /* in the module's words, if legacy-names is on */
+#define PROBE_NAMES_MISSING "names missing" /* "all" or "some" */
 
 /* Only PROBE_START_FAILURE. */
 int probe_startup(void);

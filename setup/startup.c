@@ -86,7 +86,7 @@ static bool names_seine(const CONF *config, const CONF_VALUE *entry)
 {
     const char *module = config_value(config, entry->value, "module");
     return text_equal(provider_name(config, entry), "seine") ||
-           (module && strstr(text_format("/%s", module), "/seine.so"));
+           (module && strstr(text_format("/%s", module), "/" SEINE_MODULE_FILE));
 }
 
 static bool activates_seine(const CONF *config, const CONF_VALUE *entry)

@@ -103,7 +103,7 @@ static int check_block(const char *text, const CONF *config, const char *user_te
 
 static int check_legacy_names(const CONF *config, const struct trial *trial)
 {
-    if (trial_lacks_legacy_names(trial))
+    if (trial->missing_names)
         return report_problem(text_format("legacy names are missing: %s", trial->legacy_names));
     if (trial->legacy_names)
         printf("Legacy names: %s\n", trial->legacy_names);

@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "os/file.h"
 #include "setup/refuse.h"
 
 struct kept {
@@ -48,7 +48,7 @@ const char *text_read(int descriptor, size_t *length)
     static char buffer[TEXT_READ_LIMIT];
 
     for (*length = 0; *length < sizeof buffer;) {
-        const ssize_t got = read(descriptor, buffer + *length, sizeof buffer - *length);
+        const ptrdiff_t got = os_read(descriptor, buffer + *length, sizeof buffer - *length);
         if (got < 0)
             return NULL;
         if (got == 0)

@@ -37,15 +37,10 @@ static const char *with_override(const char *text, const char *section, const ch
     return text_format("%s\n\n[%s]\n%s\n", text, section, line);
 }
 
-static const char *line_after(const char *text, const char *label)
-{
-    const char *found = text ? strstr(text, label) : NULL;
-    return found ? text_trimmed_line(found + strlen(label)) : NULL;
-}
-
 static const char *find_fact(const char *facts, const char *key)
 {
-    return line_after(facts, text_format("\n%s\t", key));
+    const char *label = text_format("\n%s\t", key), *found = strstr(facts, label);
+    return found ? text_trimmed_line(found + strlen(label)) : NULL;
 }
 
 const char *trial_fact(const struct trial *trial, const char *key)
@@ -56,26 +51,6 @@ const char *trial_fact(const struct trial *trial, const char *key)
 bool trial_has_provider(const struct trial *trial, const char *name)
 {
     return trial_fact(trial, text_format(PROBE_PROVIDER "%s", name)) != NULL;
-}
-
-bool trial_lacks_legacy_names(const struct trial *trial)
-{
-    return trial->legacy_names && strstr(trial->legacy_names, " because ");
-}
-
-static void read_seine_facts(struct trial *trial)
-{
-    static const char names_label[] = "; legacy-names: ";
-    const char *info = trial_fact(trial, PROBE_SEINE_INFO);
-    if (!info)
-        return;
-
-    const char *names = strstr(info, names_label);
-    trial->seine_info = info;
-    trial->legacy_names = line_after(info, names_label);
-    trial->seine_failure = strstr(names ? text_between(info, names) : info, "bad setting");
-    if (!trial->seine_failure)
-        trial->seine_failure = trial_fact(trial, PROBE_SEINE_FAILURE);
 }
 
 static void find_module_errors(struct trial *trial, const char *text)
@@ -111,7 +86,10 @@ struct trial trial_run(const char *text)
     trial.starts = !trial.failure;
     if (trial.starts) {
         trial.failure = trial_fact(&trial, PROBE_FAILURE);
-        read_seine_facts(&trial);
+        trial.seine_info = trial_fact(&trial, PROBE_SEINE_INFO);
+        trial.seine_failure = trial_fact(&trial, PROBE_SEINE_FAILURE);
+        trial.legacy_names = trial_fact(&trial, PROBE_NAMES_REPORT);
+        trial.missing_names = trial_fact(&trial, PROBE_NAMES_MISSING);
         find_tls_ciphers(&trial, text);
     }
     return trial;
@@ -124,7 +102,7 @@ struct trial trial_run_as_node(const char *text)
 
 const char *trial_text_without_module(const char *text, const char *settings_section)
 {
-    return with_override(text, settings_section, "module = /dev/null/seine.so");
+    return with_override(text, settings_section, "module = /dev/null/absent");
 }
 
 bool trial_host_activates_on(const char *value)

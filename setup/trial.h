@@ -19,6 +19,7 @@ struct trial {
     const char *seine_info;  /* the module's build info; NULL if it is not loaded */
     const char *seine_failure;
     const char *legacy_names; /* how many were entered, or why none were; NULL if it does not say */
+    const char *missing_names; /* "all", "some" or NULL */
 };
 
 struct trial trial_run(const char *text);
@@ -33,7 +34,6 @@ const char *trial_text_without_module(const char *text, const char *settings_sec
 const char *trial_fact(const struct trial *trial, const char *key);
 
 bool trial_has_provider(const struct trial *trial, const char *name);
-bool trial_lacks_legacy_names(const struct trial *trial);
 
 /* Whether "activate = value" turns a provider on. The value is one plain word. */
 bool trial_host_activates_on(const char *value);

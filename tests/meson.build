@@ -4,14 +4,17 @@ if not cmocka.found()
 endif
 
 test_support = declare_dependency(
-  link_with: static_library('test-support', 'support/test.c', dependencies: [cmocka, impl]),
-  dependencies: [cmocka, impl],
+  link_with: static_library('test-support', 'support/private_stack.c', 'support/test.c',
+    dependencies: [cmocka, impl]),
+  dependencies: [cmocka, impl, on_windows ? cc.find_library('pthread') : threads],
   # cmocka hands every test a state, which few of them need.
   compile_args: '-Wno-unused-parameter',
 )
 
 subdir('kernels')
-subdir('bench')
+if not on_windows
+  subdir('bench')
+endif
 if not get_option('provider')
   subdir_done()
 endif
@@ -21,7 +24,7 @@ evp_support = declare_dependency(
   dependencies: [test_support, libcrypto],
 )
 
-openssl = find_program(libcrypto.get_variable(pkgconfig: 'prefix') / 'bin/openssl', 'openssl')
+openssl = find_program(openssl_prefix / 'bin/openssl', 'openssl')
 test_env = {
   'OPENSSL': openssl.full_path(),
   'OPENSSL_CONF': '/dev/null',
@@ -32,8 +35,13 @@ test_env = {
 }
 
 subdir('evp')
-subdir('cli')
-subdir('command')
-subdir('setup')
-subdir('apps')
 subdir('robustness')
+subdir('linking')
+if on_windows
+  subdir('windows')
+else
+  subdir('cli')
+  subdir('command')
+  subdir('setup')
+  subdir('apps')
+endif

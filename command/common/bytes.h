@@ -1,6 +1,7 @@
 /* Bytes on the heap, which may be secret. */
 #pragma once
 
+#include <openssl/crypto.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -14,7 +15,13 @@ struct bytes {
 static inline void bytes_free(struct bytes *bytes)
 {
     if (bytes->data)
-        explicit_bzero(bytes->data, bytes->length);
+        OPENSSL_cleanse(bytes->data, bytes->length);
     free(bytes->data);
     *bytes = (struct bytes){0};
+}
+
+/* A size in memory, cut to a count that may be larger than any memory. */
+static inline size_t smaller(size_t size, uint64_t most)
+{
+    return most < size ? (size_t)most : size;
 }

@@ -2,7 +2,8 @@
 
 #include <openssl/crypto.h>
 #include <string.h>
-#include <strings.h>
+
+#include "command/common/text.h"
 
 #define SPACES " \t\r\n"
 
@@ -21,8 +22,7 @@ bool hex_decode(uint8_t *bytes, const char *digits, size_t byte_count)
 bool hex_parse(uint8_t *bytes, size_t *length, const char *text)
 {
     text += strspn(text, SPACES);
-    if (strncasecmp(text, "0x", 2) == 0)
-        text += 2;
+    skip_word(&text, "0x");
     for (*length = 0;; ++*length, text += 2) {
         text += strspn(text, SPACES ":");
         if (*text == '\0')

@@ -1,62 +1,67 @@
 #include "command/common/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "command/common/bytes.h"
 #include "command/common/report.h"
 
 enum {
-    /* The most that Linux grants by default. It lets the writer run ahead by whole pieces. */
-    PIPE_BYTES = 1024 * 1024,
+    SKIP_BYTES = 128 * 1024,
 };
 
-bool is_same_file(const struct stat *a, const struct stat *b)
+bool look_at_input(const char *path, struct os_facts *facts)
 {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-bool look_at_input(const char *path, struct stat *status)
-{
-    return (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(path, status)) == 0;
+    return strcmp(path, "-") == 0 ? os_look_at_file(OS_STANDARD_INPUT, facts)
+                                  : os_look_at_path(path, facts);
 }
 
 /* Files in /proc claim to be empty, so a size of 0 tells nothing. */
-static uint64_t bytes_to_come(const struct input *input)
+static void measure(struct input *input)
 {
-    const off_t start = lseek(input->file, 0, SEEK_CUR);
-    off_t end = S_ISREG(input->status.st_mode) ? input->status.st_size : 0;
+    const struct os_facts *facts = &input->watch.facts;
+    uint64_t start;
 
-    if (S_ISBLK(input->status.st_mode)) {
-        end = lseek(input->file, 0, SEEK_END);
-        lseek(input->file, start, SEEK_SET);
-    }
-    return start >= 0 && end > start ? (uint64_t)(end - start) : UNKNOWN_SIZE;
+    if ((facts->kind != OS_REGULAR && facts->kind != OS_DISK) || !os_position(input->file, &start))
+        return;
+    const uint64_t end = facts->kind == OS_DISK ? os_disk_size(input->file) : facts->size;
+    if (end > start)
+        input->expected = end - start;
+    watch_from(&input->watch, start);
 }
 
-bool input_try_open(struct input *input, const char *path)
+static bool adopt(struct input *input, const char *name, int file, bool is_standard_input)
 {
-    const bool is_standard_input = strcmp(path, "-") == 0;
-
     *input = (struct input){
-        .name = is_standard_input ? "standard input" : path,
-        .file = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_NOCTTY),
+        .name = name,
+        .file = file,
         .is_standard_input = is_standard_input,
+        .expected = UNKNOWN_SIZE,
+        .allowed = UINT64_MAX,
     };
-    if (input->file < 0 || fstat(input->file, &input->status) != 0)
+    if (file < 0 || !os_look_at_file(file, &input->watch.facts))
         input->error = errno;
-    else if (S_ISDIR(input->status.st_mode)) /* or what main() put in a closed stream's place */
-        input->error = fcntl(input->file, F_GETFL) & O_PATH ? EBADF : EISDIR;
+    else if (input->watch.facts.kind == OS_FOLDER)
+        input->error = EISDIR;
     if (input->error) {
         input_close(input);
         return false;
     }
-    if (S_ISFIFO(input->status.st_mode))
-        fcntl(input->file, F_SETPIPE_SZ, PIPE_BYTES);
-    input->expected = bytes_to_come(input);
+    if (input->watch.facts.kind == OS_PIPE)
+        os_widen_pipe(file);
+    measure(input);
     return true;
+}
+
+bool input_try_open(struct input *input, const char *path)
+{
+    return strcmp(path, "-") == 0 ? adopt(input, "standard input", OS_STANDARD_INPUT, true)
+                                  : adopt(input, path, os_open_to_read(path), false);
+}
+
+bool input_try_open_found(struct input *input, const char *path)
+{
+    return adopt(input, path, os_open_found(path), false);
 }
 
 void input_open(struct input *input, const char *path)
@@ -65,57 +70,88 @@ void input_open(struct input *input, const char *path)
     input_check(input);
 }
 
+void input_run(struct input *input, char *const argv[], const char *secret_path)
+{
+    if (!adopt(input, argv[0], os_child_start(argv, secret_path), false))
+        fail(input->name, "cannot run the command: %s", os_error_text(input->error));
+    input->is_command = true;
+}
+
 void input_close(struct input *input)
 {
     if (input->file >= 0 && !input->is_standard_input)
-        close(input->file);
+        (void)os_close(input->file);
     input->file = -1;
 }
 
-/* Files in /sys claim more than they hold, so an early end counts only if the size has changed. */
-static int error_at_end(const struct input *input)
+static int error_of_command(struct input *input)
+{
+    if (!os_child_wait(&input->ending))
+        return errno;
+    return input->ending.by_signal || input->ending.number != 0 ? INPUT_COMMAND_FAILED : 0;
+}
+
+static int error_at_end(struct input *input)
 {
     const bool is_early = input->expected != UNKNOWN_SIZE && input->expected > 0;
-    const off_t size = input->status.st_size;
-    struct stat now;
 
-    if (S_ISREG(input->status.st_mode) && fstat(input->file, &now) == 0 &&
-        (now.st_size < size || (is_early && now.st_size != size)))
-        return INPUT_SHRANK;
-    return is_early && input->is_limited ? INPUT_TOO_SHORT : 0;
+    if (input->is_command)
+        return error_of_command(input);
+    /* A salvage vouches for each unit by itself, and cannot read them all again. */
+    const enum change change =
+        input->salvage_unit ? UNCHANGED : watch_verdict(&input->watch, input->file, is_early);
+    if (change != UNCHANGED)
+        return change == SHRUNK ? INPUT_SHRANK : INPUT_REWRITTEN;
+    return input->needs_all_allowed && input->allowed > 0 ? INPUT_TOO_SHORT : 0;
+}
+
+static ptrdiff_t read_or_zero(struct input *input, uint8_t *buffer, size_t size)
+{
+    const uint64_t position = input->watch.end, unit = input->salvage_unit;
+
+    size = smaller(size, unit - (position - input->salvage_origin) % unit);
+    const ptrdiff_t count = os_read(input->file, buffer, size);
+    if (count >= 0 || input->expected == UNKNOWN_SIZE)
+        return count;
+    size = smaller(size, input->expected);
+    memset(buffer, 0, size);
+    return os_seek(input->file, position + size) ? (ptrdiff_t)size : -1;
+}
+
+size_t input_read_some(struct input *input, uint8_t *buffer, size_t size)
+{
+    if (size == 0 || input->ended || input->error)
+        return 0;
+    size = smaller(size, input->allowed);
+    const ptrdiff_t count = size == 0             ? 0
+                            : input->salvage_unit ? read_or_zero(input, buffer, size)
+                                                  : os_read(input->file, buffer, size);
+    if (count <= 0) {
+        input->ended = count == 0;
+        input->error = input->ended ? error_at_end(input) : errno;
+        return 0;
+    }
+    const size_t length = (size_t)count;
+    if (input->expected != UNKNOWN_SIZE)
+        input->expected = length <= input->expected ? input->expected - length : UNKNOWN_SIZE;
+    input->allowed -= length;
+    watch_add(&input->watch, buffer, length);
+    progress_add(length);
+    return length;
 }
 
 static size_t read_fully(struct input *input, uint8_t *buffer, size_t size)
 {
     size_t done = 0;
 
-    if (input->is_limited && size > input->expected)
-        size = (size_t)input->expected;
-    while (done < size && !input->ended && !input->error) {
-        const ssize_t count = read(input->file, buffer + done, size - done);
-        if (count > 0) {
-            done += (size_t)count;
-            if (input->expected != UNKNOWN_SIZE)
-                input->expected = (uint64_t)count <= input->expected
-                                      ? input->expected - (uint64_t)count
-                                      : UNKNOWN_SIZE;
-            progress_add((size_t)count);
-        } else if (count == 0) {
-            input->ended = true;
-            input->error = error_at_end(input);
-        } else if (errno == EAGAIN) {
-            /* Node and others hand on their pipes in non-blocking mode. */
-            poll(&(struct pollfd){.fd = input->file, .events = POLLIN}, 1, -1);
-        } else if (errno != EINTR) {
-            input->error = errno;
-        }
-    }
+    for (size_t length; (length = input_read_some(input, buffer + done, size - done)) > 0;)
+        done += length;
     return done;
 }
 
 size_t input_read(struct input *input, uint8_t *buffer, size_t size)
 {
-    const size_t held = size < input->ahead_length ? size : input->ahead_length;
+    const size_t held = smaller(size, input->ahead_length);
 
     memcpy(buffer, input->ahead, held);
     input->ahead_length -= held;
@@ -134,45 +170,87 @@ size_t input_read_piece(struct input *input, uint8_t *buffer, size_t size, size_
     return *is_last ? length + input_read(input, buffer + length, input->ahead_length) : length;
 }
 
+void input_stop_after(struct input *input, uint64_t bytes)
+{
+    input->allowed = bytes;
+    if (input->expected != UNKNOWN_SIZE && bytes < input->expected)
+        input->expected = bytes;
+}
+
 void input_limit(struct input *input, uint64_t bytes)
 {
     if (bytes > input->expected)
         input->error = INPUT_TOO_SHORT;
     input_check(input);
-    input->expected = bytes;
-    input->is_limited = true;
+    input->expected = input->allowed = bytes;
+    input->needs_all_allowed = true;
+}
+
+void input_salvage(struct input *input, size_t unit)
+{
+    input->salvage_unit = unit;
+    input->salvage_origin = input->watch.end;
+}
+
+static void discard(struct input *input, uint64_t bytes)
+{
+    struct bytes buffer = {allocate(SKIP_BYTES, 1), SKIP_BYTES};
+
+    while (bytes > 0 && !input->ended && !input->error)
+        bytes -= input_read_some(input, buffer.data, smaller(buffer.length, bytes));
+    if (bytes > 0 && !input->error)
+        input->error = INPUT_TOO_SHORT;
+    bytes_free(&buffer);
 }
 
 void input_skip(struct input *input, uint64_t bytes)
 {
-    uint8_t discarded[64 * 1024];
+    const uint64_t position = input->watch.end + bytes;
 
-    if (input->expected != UNKNOWN_SIZE && bytes > input->expected) {
-        input->error = INPUT_TOO_SHORT;
-    } else if (input->expected != UNKNOWN_SIZE && lseek(input->file, (off_t)bytes, SEEK_CUR) >= 0) {
-        input->expected -= bytes;
+    if (bytes == 0)
         return;
-    }
-    while (bytes > 0 && !input->error) {
-        const size_t size = bytes < sizeof discarded ? (size_t)bytes : sizeof discarded;
-        if (input_read(input, discarded, size) < size && !input->error)
-            input->error = INPUT_TOO_SHORT;
-        bytes -= size;
+    if (bytes > input->expected) {
+        input->error = INPUT_TOO_SHORT;
+    } else if (input->expected != UNKNOWN_SIZE && os_seek(input->file, position)) {
+        input->expected -= bytes;
+        watch_from(&input->watch, position);
+    } else {
+        discard(input, bytes);
     }
     input_check(input);
 }
 
+bool input_is_piped(const struct input *input)
+{
+    return input->watch.facts.kind == OS_PIPE || input->watch.facts.kind == OS_SOCKET;
+}
+
+bool input_was_empty_pipe(const struct input *input)
+{
+    return input_is_piped(input) && !input->is_command && input->watch.end == 0 &&
+           input->allowed > 0;
+}
+
 const char *input_error_text(int error)
 {
-    if (error == INPUT_SHRANK)
+    switch (error) {
+    case INPUT_SHRANK:
         return "the file shrank while it was read; try again when nothing is writing to it";
-    if (error == INPUT_TOO_SHORT)
+    case INPUT_REWRITTEN:
+        return "the file was rewritten while it was read; try again when nothing is writing to it";
+    case INPUT_TOO_SHORT:
         return "the input ends before the part that --skip and --length ask for";
-    return strerror(error);
+    default:
+        return os_error_text(error);
+    }
 }
 
 void input_check(const struct input *input)
 {
+    if (input->error == INPUT_COMMAND_FAILED)
+        fail(input->name, "the command %s %d, so its output is not kept as a whole file",
+             input->ending.by_signal ? "was ended by signal" : "exited with status",
+             input->ending.number);
     if (input->error)
         fail(input->name, "%s", input_error_text(input->error));
 }

@@ -1,41 +1,55 @@
-/* A file that is read once, from start to end. It is never mapped, so shrinking is only an error.
- */
+/* A file that is read once, in order. It is never mapped, so shrinking is only an error. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-#include <sys/stat.h>
-
 #include "command/common/progress.h"
+#include "command/common/watch.h"
+#include "os/child.h"
 
 enum {
     MAX_RESERVE = 128,
     /* Errors beside errno's. */
     INPUT_SHRANK = -1,
-    INPUT_TOO_SHORT = -2,
+    INPUT_REWRITTEN = -2,
+    INPUT_TOO_SHORT = -3,
+    INPUT_COMMAND_FAILED = -4,
 };
 
 struct input {
     const char *name; /* for messages */
     int file;
-    bool is_standard_input, ended;
-    int error; /* once set, reads give nothing */
-    struct stat status;
+    bool is_standard_input, is_command, ended;
+    int error;               /* once set, reads give nothing */
+    struct os_ending ending; /* of a command */
+    struct watch watch;
+
     uint64_t expected; /* the bytes still to come, or UNKNOWN_SIZE */
-    bool is_limited;   /* whether to stop after those */
+    uint64_t allowed;  /* the most that may still be read */
+    bool needs_all_allowed;
+    size_t salvage_unit;
+    uint64_t salvage_origin;
+
     uint8_t ahead[MAX_RESERVE + 1];
     size_t ahead_length;
 };
 
 /* "-" is standard input. On failure `error` is set, and there is nothing to close. */
 bool input_try_open(struct input *input, const char *path);
+bool input_try_open_found(struct input *input, const char *path);
 void input_open(struct input *input, const char *path);
+/* Reads a command's output. The end comes only once it has exited with 0. */
+void input_run(struct input *input, char *const argv[], const char *secret_path);
 void input_close(struct input *input);
 
 void input_skip(struct input *input, uint64_t bytes);
-/* Makes the input end after `bytes`. It is an error if it ends sooner. */
+/* Makes the input end after `bytes`, if it does not end sooner. */
+void input_stop_after(struct input *input, uint64_t bytes);
+/* The same, but ending sooner is an error. */
 void input_limit(struct input *input, uint64_t bytes);
+/* From here a file or disk is read in these units, and one that cannot be read gives zeros. */
+void input_salvage(struct input *input, size_t unit);
+
+/* Gives what is there, which is nothing only at the end, or on an error. Not after a piece. */
+size_t input_read_some(struct input *input, uint8_t *buffer, size_t size);
 
 /* Gives fewer than `size` bytes only at the end, or on an error. */
 size_t input_read(struct input *input, uint8_t *buffer, size_t size);
@@ -47,10 +61,13 @@ size_t input_read(struct input *input, uint8_t *buffer, size_t size);
 size_t input_read_piece(struct input *input, uint8_t *buffer, size_t size, size_t reserve,
                         bool *is_last);
 
+bool input_is_piped(const struct input *input);
+/* A program that fails at once leaves its pipe empty. */
+bool input_was_empty_pipe(const struct input *input);
+
 const char *input_error_text(int error);
 /* Fails if `error` is set. */
 void input_check(const struct input *input);
 
-bool is_same_file(const struct stat *a, const struct stat *b);
-/* Like stat, but "-" is standard input. */
-bool look_at_input(const char *path, struct stat *status);
+/* "-" is standard input. */
+bool look_at_input(const char *path, struct os_facts *facts);

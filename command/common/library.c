@@ -50,10 +50,15 @@ const char *library_build_info(void)
     return build_info;
 }
 
+static bool is_digit(char character)
+{
+    return isdigit((unsigned char)character);
+}
+
 /* The ciphers that have only an OID are for OpenSSL's reader of key files. */
 static void add_name(struct names *list, const OSSL_PROVIDER *provider, const char *name)
 {
-    if (provider == seine && !isdigit((unsigned char)*name) && list->count < COUNT_OF(list->names))
+    if (provider == seine && !is_digit(*name) && list->count < COUNT_OF(list->names))
         list->names[list->count++] = name;
 }
 
@@ -82,9 +87,18 @@ static void add_generator(EVP_RAND *generator, void *list)
     add_name(list, EVP_RAND_get0_provider(generator), EVP_RAND_get0_name(generator));
 }
 
-static int compare_names(const void *a, const void *b)
+/* Sizes compare as numbers, so that 256 comes before 1024. */
+static int compare_names(const void *first, const void *second)
 {
-    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+    const char *a = *(const char *const *)first, *b = *(const char *const *)second;
+
+    for (; *a && *b; a++, b++) {
+        const long difference =
+            is_digit(*a) && is_digit(*b) ? strtol(a, NULL, 10) - strtol(b, NULL, 10) : *a - *b;
+        if (difference != 0)
+            return difference < 0 ? -1 : 1;
+    }
+    return *a - *b;
 }
 
 /* The names belong to methods that the library context keeps. */

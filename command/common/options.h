@@ -6,9 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "command/common/output.h"
+
 enum {
     OPTION_FORCE = 256,
-    OPTION_HELP,
     OPTION_KEY_FILE,
     OPTION_QUIET,
     OPTION_THREADS,
@@ -16,23 +17,28 @@ enum {
     FIRST_OWN_OPTION,
 };
 
-#define SHARED_LETTERS ":o:"
+#define SHARED_LETTERS "-:ho:"
 // clang-format off
+#define BASIC_OPTIONS                                                                              \
+    {"help", no_argument, NULL, 'h'},                                                              \
+    {"output", required_argument, NULL, 'o'},                                                      \
+    {"version", no_argument, NULL, OPTION_VERSION}
 #define SHARED_OPTIONS                                                                             \
     {"force", no_argument, NULL, OPTION_FORCE},                                                    \
-    {"help", no_argument, NULL, OPTION_HELP},                                                      \
     {"key-file", required_argument, NULL, OPTION_KEY_FILE},                                        \
     {"quiet", no_argument, NULL, OPTION_QUIET},                                                    \
     {"threads", required_argument, NULL, OPTION_THREADS},                                          \
-    {"version", no_argument, NULL, OPTION_VERSION}
+    BASIC_OPTIONS
 // clang-format on
 
+#define OUTPUT_HELP                                                                                \
+    "  -o, --output FILE         write to FILE, which appears only if all went well\n"             \
+    "      --force               replace FILE if it exists. Beware: a pipe whose writer fails\n"   \
+    "                            partway looks like a whole input\n"                               \
+    "      --threads N           use up to N threads (default: all cores)\n"
 #define SHARED_HELP                                                                                \
-    "  -o FILE                   write to FILE, which appears only if all went well\n"             \
-    "      --force               replace FILE if it exists\n"                                      \
-    "      --threads N           use up to N threads (default: all cores)\n"                       \
-    "      --quiet               show no progress\n"                                               \
-    "      --help, --version\n"
+    OUTPUT_HELP "      --quiet               show no progress\n"                                   \
+                "  -h, --help, --version\n"
 
 struct syntax {
     const char *letters;
@@ -48,6 +54,8 @@ struct syntax {
 struct options {
     const char *output, *key_file;
     bool force, quiet;
+    enum existing existing;
+    bool operands_are_command; /* the caller may set this while it reads options */
     size_t threads;
     char **operands; /* ends with NULL */
     size_t operand_count;
@@ -63,9 +71,12 @@ int next_option(struct options *options, const struct syntax *syntax, int argc, 
 const char *input_operand(const struct options *options, size_t index);
 
 uint64_t number_argument(const char *option, uint64_t least, uint64_t most);
+/* Also takes hex after 0x, and K, M, G or T, alone or as KiB and so on. */
+uint64_t bytes_argument(const char *option, uint64_t least, uint64_t most);
 
 /* The index of `optarg` in a list that ends with NULL. */
 size_t choice_argument(const char *option, const char *const choices[]);
 
 _Noreturn void print_and_exit(const char *text);
-_Noreturn void print_version_and_exit(void);
+/* Returns only if the word asks for neither. */
+void answer_help_or_version(const char *word, const char *help);

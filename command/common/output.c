@@ -1,21 +1,18 @@
 #include "command/common/output.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "command/common/input.h"
-#include "command/common/leftover.h"
 #include "command/common/report.h"
-
-#define TEMPORARY_NAME ".seine-XXXXXX"
+#include "os/terminal.h"
 
 enum {
     FLUSH_BYTES = 8 * 1024 * 1024,
+    /* Leaves room for an ending within the 255 bytes that a name may have. */
+    MAX_KEPT_STEM = 200,
+    MAX_KEPT_ENDING = 32,
 };
 
 static bool means_standard_output(const char *path)
@@ -28,164 +25,229 @@ static const char *name_of(const char *path)
     return means_standard_output(path) ? "standard output" : path;
 }
 
-/* A terminal or a socket may well be both. */
+static bool look_at_output(const char *path, struct os_facts *facts)
+{
+    return means_standard_output(path) ? os_look_at_file(OS_STANDARD_OUTPUT, facts)
+                                       : os_look_at_path(path, facts);
+}
+
+/* One terminal or socket can be both the input and the output, and writing to it loses nothing. */
 void output_protect(const char *path, const char *source, const char *role)
 {
-    struct stat to, from;
+    struct os_facts to, from;
 
-    if (source && look_at_input(source, &from) && !S_ISCHR(from.st_mode) &&
-        !S_ISSOCK(from.st_mode) &&
-        (means_standard_output(path) ? fstat(STDOUT_FILENO, &to) : stat(path, &to)) == 0 &&
-        is_same_file(&to, &from))
+    if (source && look_at_input(source, &from) && from.kind != OS_DEVICE &&
+        from.kind != OS_SOCKET && look_at_output(path, &to) && os_is_same_file(&to, &from))
         refuse(name_of(path), "this is also the %s; write to another file", role);
 }
 
 static _Noreturn void fail_to_write(const struct output *output)
 {
-    const char *advice = errno == ENOSPC || errno == EDQUOT ? "; make room, or write elsewhere"
-                         : errno == EPIPE ? "; the program that reads it stopped early"
-                                          : "";
-    fail(output->name, "cannot write: %s%s", strerror(errno), advice);
+    const char *advice = os_lacks_room(errno) ? "; make room, or write elsewhere"
+                         : errno == EPIPE     ? "; the program that reads it stopped early"
+                                              : "";
+    fail(output->name, "cannot write: %s%s", os_error_text(errno), advice);
 }
 
 static _Noreturn void refuse_to_replace(const struct output *output)
 {
-    refuse(output->name, "the file exists; add --force to replace it");
+    refuse(output->name, "the file exists%s",
+           output->existing == EXISTING_NEEDS_FORCE
+               ? "; add --force to replace it"
+               : ", and this job never replaces one; choose another name");
 }
 
-static int folder_length(const char *path)
+/* A symbolic link stays, and the file that it names is replaced or made. */
+static int open_draft(struct output *output)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
+    char *target = os_follow_links(output->name);
 
-static void open_temporary(struct output *output, bool exists)
-{
-    /* A symbolic link stays, and the file that it names is replaced. */
-    char *target = exists ? realpath(output->name, NULL) : strdup(output->name);
-
-    if (!target ||
-        asprintf(&output->temporary, "%.*s" TEMPORARY_NAME, folder_length(target), target) < 0)
+    if (target && output->replaces && !os_can_replace(target))
+        fail(output->name, "cannot replace the file: %s; write to another name",
+             errno == EBUSY ? "it is a mount point" : os_error_text(errno));
+    if (!target || !os_draft_open(&output->draft, target))
         fail_to_write(output);
-    output->target = target;
-    output->file = leftover_create(output->temporary);
+    free(target);
+    return output->draft.file;
 }
 
-/* As with /dev/stdout, where the shell has already opened the file. */
-static bool is_standard_output(const struct stat *status)
+/* As in `-o log >>log`, where the shell has already opened the file. */
+static bool is_standard_output(const struct os_facts *facts)
 {
-    struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && is_same_file(status, &standard);
+    struct os_facts standard;
+    return look_at_output(NULL, &standard) && os_is_same_file(facts, &standard);
 }
 
-void output_open(struct output *output, const char *path, bool force)
+static int open_named(struct output *output)
 {
-    struct stat status;
+    const char *path = output->name;
+    struct os_facts link;
 
-    *output = (struct output){.name = name_of(path), .file = STDOUT_FILENO, .may_replace = force};
-    if (means_standard_output(path))
-        return;
-    const bool exists = stat(path, &status) == 0;
+    if (os_descriptor_named(path) >= 0)
+        return os_open_to_write(path);
+    const bool exists = os_look_at_path(path, &output->old);
     if (!exists && (errno != ENOENT || *path == '\0'))
-        fail_to_write(output);
-    if (exists && is_standard_output(&status))
-        return;
-
-    if (exists && !S_ISREG(status.st_mode))
-        output->file = open(path, O_WRONLY | O_NOCTTY);
-    else if (!force && lstat(path, &status) == 0)
+        return -1;
+    if (exists && output->existing != EXISTING_ALWAYS_STAYS && is_standard_output(&output->old))
+        return OS_STANDARD_OUTPUT;
+    if (exists && output->old.kind != OS_REGULAR)
+        return os_open_to_write(path);
+    if (output->existing != EXISTING_IS_REPLACED && os_look_at_name(path, &link))
         refuse_to_replace(output);
-    else
-        open_temporary(output, exists);
-    if (output->file < 0)
-        fail_to_write(output);
+    output->replaces = exists;
+    return open_draft(output);
 }
 
-void output_refuse_terminal(const struct output *output)
+static void take_file(struct output *output, int file)
 {
-    if (isatty(output->file))
-        refuse(output->name, "ciphertext is not written to a terminal; name a file with -o");
+    if (file < 0 || !os_look_at_file(file, &output->facts))
+        fail_to_write(output);
+    output->file = file;
+    output->is_terminal = os_is_terminal(file);
+}
+
+void output_open(struct output *output, const char *path, enum existing existing)
+{
+    *output = (struct output){.name = name_of(path), .existing = existing};
+    take_file(output, means_standard_output(path) ? OS_STANDARD_OUTPUT : open_named(output));
+}
+
+void output_open_in_place(struct output *output, const char *path, const struct os_facts *facts)
+{
+    *output = (struct output){
+        .name = path,
+        .existing = EXISTING_IS_REPLACED,
+        .replaces = true,
+        .is_in_place = true,
+        .old = *facts,
+    };
+    take_file(output, open_draft(output));
+    if (os_draft_imitate(&output->draft, output->draft.target))
+        return;
+    if (os_lacks_room(errno))
+        fail_to_write(output);
+    refuse(path,
+           "cannot keep the file's owner and permissions: %s; run this as its owner or as "
+           "root, or write elsewhere with -o",
+           os_error_text(errno));
+}
+
+void output_publish(struct output *output)
+{
+    if (output->replaces)
+        (void)os_draft_imitate(&output->draft, output->draft.target);
+    else if (output_is_provisional(output))
+        os_draft_share(&output->draft);
+}
+
+void output_refuse_terminal(const struct output *output, const char *what)
+{
+    if (output->is_terminal)
+        refuse(output->name, "%s is not written to a terminal; name a file with -o", what);
 }
 
 bool output_is_provisional(const struct output *output)
 {
-    return output->temporary != NULL;
+    return output->draft.path != NULL;
+}
+
+/* The replaced file's other hard links will keep their contents, so they are files of their own. */
+bool output_is_at(const struct output *output, const char *path, const struct os_facts *facts)
+{
+    return os_is_same_file(facts, &output->facts) ||
+           (output->replaces && os_is_same_file(facts, &output->old) &&
+            (facts->hard_links == 1 ||
+             strcmp(os_last_name(path), os_last_name(output->draft.target)) == 0));
 }
 
 void output_write(struct output *output, const void *data, size_t length)
 {
-    for (size_t done = 0; done < length;) {
-        const ssize_t count = write(output->file, (const char *)data + done, length - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){.fd = output->file, .events = POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            fail_to_write(output);
-    }
+    if (output->is_terminal && output->refuses_controls &&
+        has_controls(&output->scan, data, length))
+        refuse(output->name, "the text has control characters, which a terminal would obey; name "
+                             "a file with -o, or add --force");
+    if (!os_write(output->file, data, length))
+        fail_to_write(output);
     /* Starts the disk now, so that little is left for the final sync to wait for. */
     output->written += length;
-    if (output->temporary && output->written - output->flushed >= FLUSH_BYTES) {
-        sync_file_range(output->file, (off_t)output->flushed, FLUSH_BYTES, SYNC_FILE_RANGE_WRITE);
+    if (output_is_provisional(output) && output->written - output->flushed >= FLUSH_BYTES) {
+        os_start_sync(output->file, output->flushed, FLUSH_BYTES);
         output->flushed += FLUSH_BYTES;
     }
 }
 
-/* Another program may have made the file meanwhile. On NFS and FUSE, that takes two steps. */
-static bool rename_without_replacing(const char *from, const char *to)
+/* The name is TARGET.old, or else TARGET.old-2 and so on. */
+static void keep_old_file(const struct output *output)
 {
-    struct stat status;
+    const char *target = output->draft.target, *stem = os_last_name(target);
+    const int folder_length = (int)(stem - target);
+    const size_t size = strlen(target) + MAX_KEPT_ENDING;
+    char *name = allocate(size, 1);
 
-    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0)
-        return true;
-    if (errno != EINVAL)
-        return false;
-    if (lstat(to, &status) != 0)
-        return rename(from, to) == 0;
-    errno = EEXIST;
-    return false;
-}
-
-/* The file is in place by now, so a folder that cannot be read or synced is no failure. */
-static void sync_folder(const char *path)
-{
-    char name[PATH_MAX];
-    (void)snprintf(name, sizeof name, "%.*s.", folder_length(path), path);
-    const int folder = open(name, O_RDONLY | O_DIRECTORY);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
+    for (unsigned number = 1;; number++) {
+        struct text text = text_in(name, size);
+        text_print(&text, "%.*s%s.old", folder_length, target,
+                   strlen(stem) <= MAX_KEPT_STEM ? stem : "seine");
+        if (number > 1)
+            text_print(&text, "-%u", number);
+        if (os_keep_as(target, name))
+            break;
+        if (errno != EEXIST)
+            fail(output->name, "the input was an empty pipe, and the old file cannot be kept: %s",
+                 os_error_text(errno));
     }
+    complain(name, "the old file is kept under this name, since the input was an empty pipe; did "
+                   "the program before this one fail?");
+    free(name);
 }
 
-static void release(struct output *output)
+static void place(struct output *output)
 {
-    leftover_forget();
-    free(output->temporary);
-    free(output->target);
+    if (os_draft_place(&output->draft, output->existing == EXISTING_IS_REPLACED))
+        return;
+    if (errno == EEXIST)
+        refuse_to_replace(output);
+    fail_to_write(output);
+}
+
+static void place_if_unchanged(struct output *output)
+{
+    const int lock = os_lock_folder_of(output->draft.target);
+    const struct os_facts *old = &output->old;
+    struct os_facts now;
+
+    if (!os_look_at_name(output->draft.target, &now) || !os_is_same_file(&now, old) ||
+        now.size != old->size || now.hard_links != old->hard_links || now.written != old->written ||
+        now.touched != old->touched)
+        fail(output->name, "the file changed meanwhile, so it is not replaced; try again when "
+                           "nothing is writing to it");
+    place(output);
+    os_unlock_folder(lock);
 }
 
 void output_commit(struct output *output)
 {
-    /* close_standard_output() sees to that one. A pipe or a terminal cannot be synced. */
-    if (!output->temporary && output->file == STDOUT_FILENO)
+    struct os_facts now;
+
+    if (!output_is_provisional(output)) {
+        /* close_standard_output() sees to standard output. */
+        if (output->file != OS_STANDARD_OUTPUT &&
+            !(os_sync(output->file) && os_close(output->file)))
+            fail_to_write(output);
         return;
-    if ((fsync(output->file) != 0 && errno != EINVAL) || close(output->file) != 0)
-        fail_to_write(output);
-    if (!output->temporary)
-        return;
-    if (output->may_replace ? rename(output->temporary, output->target) != 0
-                            : !rename_without_replacing(output->temporary, output->target)) {
-        if (errno == EEXIST)
-            refuse_to_replace(output);
-        fail_to_write(output);
     }
-    sync_folder(output->target);
-    release(output);
+    if (!os_draft_close(&output->draft))
+        fail_to_write(output);
+    if (output->keeps_old_file && output->existing == EXISTING_IS_REPLACED &&
+        os_look_at_path(output->draft.target, &now) && now.size > 0)
+        keep_old_file(output);
+    if (output->is_in_place)
+        place_if_unchanged(output);
+    else
+        place(output);
 }
 
 void output_abandon(struct output *output)
 {
-    leftover_remove();
-    release(output);
+    os_draft_discard(&output->draft);
 }

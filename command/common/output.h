@@ -1,16 +1,33 @@
 /* Where the result goes. A file appears under its name only once it is whole and on disk. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "command/common/controls.h"
+#include "os/draft.h"
+#include "os/file.h"
+
+/* What becomes of a regular file that already has the output's name. */
+enum existing {
+    EXISTING_NEEDS_FORCE,
+    EXISTING_IS_REPLACED,
+    EXISTING_ALWAYS_STAYS,
+};
 
 struct output {
     const char *name; /* for messages */
     int file;
-    bool may_replace;
-    char *temporary, *target; /* NULL when writing directly */
+    struct os_facts facts;
+    bool is_terminal;
+
+    struct os_draft draft; /* has no path when writing directly */
+    enum existing existing;
+    bool replaces, is_in_place;
+    struct os_facts old; /* of the file that is replaced */
     uint64_t written, flushed;
+
+    /* The caller may set these. */
+    bool refuses_controls; /* on a terminal */
+    bool keeps_old_file;   /* under another name, since the input was an empty pipe */
+    struct control_scan scan;
 };
 
 /*
@@ -19,11 +36,22 @@ struct output {
  */
 void output_protect(const char *path, const char *source, const char *role);
 
-void output_open(struct output *output, const char *path, bool force);
-void output_refuse_terminal(const struct output *output);
+void output_open(struct output *output, const char *path, enum existing existing);
+
+/* Replaces the input, which `facts` describe, keeping its owner and mode, unless it changes. */
+void output_open_in_place(struct output *output, const char *path, const struct os_facts *facts);
+
+/* For what is no secret: gives a file the permissions of the one it replaces, or the usual ones. */
+void output_publish(struct output *output);
+
+/* `what` is the subject of the message. */
+void output_refuse_terminal(const struct output *output, const char *what);
 
 /* Whether a failure takes back all that was written. */
 bool output_is_provisional(const struct output *output);
+
+/* Whether the file at `path` is the one being written, or the one that it will replace. */
+bool output_is_at(const struct output *output, const char *path, const struct os_facts *facts);
 
 void output_write(struct output *output, const void *data, size_t length);
 void output_commit(struct output *output);

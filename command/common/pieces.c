@@ -1,8 +1,6 @@
 #include "command/common/pieces.h"
 
-#include <stdlib.h>
-#include <string.h>
-
+#include "command/common/bytes.h"
 #include "command/common/pipeline.h"
 #include "command/common/report.h"
 
@@ -25,8 +23,10 @@ static enum taken take(void *job, size_t slot)
     const struct pieces *pieces = run->pieces;
     struct piece *piece = &run->slots[slot];
 
-    if (!piece->data && posix_memalign((void **)&piece->data, PAGE, pieces->room) != 0)
-        fail(NULL, "out of memory");
+    if (!piece->data) {
+        piece->memory = allocate(pieces->room + PAGE, 1);
+        piece->data = (uint8_t *)piece->memory + (PAGE - (uintptr_t)piece->memory % PAGE);
+    }
     piece->length = input_read_piece(pieces->input, piece->data, pieces->size, pieces->reserve,
                                      &piece->is_last);
     /* What a failed read leaves must not be finished off as if it were the end. */
@@ -48,17 +48,14 @@ static void work(void *job, size_t slot, size_t thread)
 static void give(void *job, size_t slot)
 {
     const struct run *run = job;
-    const struct piece *piece = &run->slots[slot];
+    struct piece *piece = &run->slots[slot];
 
+    if (run->pieces->review)
+        run->pieces->review(run->pieces->job, piece);
     if (run->pieces->output)
         output_write(run->pieces->output, piece->result, piece->result_length);
     if (*piece->fault)
         fail(run->pieces->input->name, "%s", piece->fault);
-}
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
 }
 
 void pieces_run(const struct pieces *pieces)
@@ -68,7 +65,7 @@ void pieces_run(const struct pieces *pieces)
     /* Side by side, spare slots let the others go on while one thread is late. */
     const size_t spare = pieces->works_in_order || threads == 1 ? 0 : threads;
     const size_t slots = smaller(threads + spare, MEMORY_BUDGET / pieces->room);
-    struct run run = {pieces, allocate(slots, sizeof(struct piece)), 0};
+    struct run run = {pieces, allocate(slots, sizeof(struct piece)), pieces->offset};
 
     pipeline_run(&(struct pipeline){
         .job = &run,
@@ -80,8 +77,8 @@ void pieces_run(const struct pieces *pieces)
         .give = give,
     });
     for (size_t i = 0; i < slots && run.slots[i].data; i++) {
-        explicit_bzero(run.slots[i].data, pieces->room);
-        free(run.slots[i].data);
+        OPENSSL_cleanse(run.slots[i].data, pieces->room);
+        free(run.slots[i].memory);
     }
     free(run.slots);
 }

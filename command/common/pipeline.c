@@ -1,41 +1,48 @@
 #include "command/common/pipeline.h"
 
-#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 #include "command/common/report.h"
+#include "os/process.h"
+#include "os/thread.h"
 
 struct worker {
     struct run *run;
-    pthread_t thread;
+    struct os_thread thread;
 };
 
 /* Items are numbered from 0, and item n is in slot n modulo the number of slots. */
 struct run {
     const struct pipeline *pipeline;
 
-    pthread_mutex_t taking; /* guards the next four */
+    struct os_lock taking; /* guards the next four */
     uint64_t taken;
     bool ended;
     size_t started;
     struct worker workers[MAX_THREADS];
 
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t advanced;
+    struct os_lock lock; /* guards the rest */
+    struct os_condition advanced;
     uint64_t worked, given;
     bool someone_gives;
     bool *is_ready;
 };
 
-static void *serve(void *argument);
+static void serve(struct worker *worker);
+
+static void start_serving(void *worker)
+{
+    os_start_worker();
+    serve(worker);
+}
 
 static void wait_until(struct run *run, const uint64_t *counter, uint64_t least)
 {
-    pthread_mutex_lock(&run->lock);
+    os_lock(&run->lock);
     while (*counter < least)
-        pthread_cond_wait(&run->advanced, &run->lock);
-    pthread_mutex_unlock(&run->lock);
+        os_wait(&run->advanced, &run->lock);
+    os_unlock(&run->lock);
 }
 
 /* One for each item, so that a small job starts none. */
@@ -43,7 +50,7 @@ static void add_worker(struct run *run)
 {
     struct worker *worker = &run->workers[run->started];
     worker->run = run;
-    if (pthread_create(&worker->thread, NULL, serve, worker) == 0)
+    if (os_thread_start(&worker->thread, start_serving, worker))
         run->started++;
 }
 
@@ -52,7 +59,7 @@ static enum taken take_item(struct run *run, uint64_t *item)
     const struct pipeline *pipeline = run->pipeline;
     enum taken taken = TOOK_NOTHING;
 
-    pthread_mutex_lock(&run->taking);
+    os_lock(&run->taking);
     if (!run->ended) {
         *item = run->taken++;
         if (*item >= pipeline->slots)
@@ -62,7 +69,7 @@ static enum taken take_item(struct run *run, uint64_t *item)
         if (!run->ended && run->taken < pipeline->threads)
             add_worker(run);
     }
-    pthread_mutex_unlock(&run->taking);
+    os_unlock(&run->taking);
     return taken;
 }
 
@@ -72,19 +79,18 @@ static void give_what_is_ready(struct run *run)
 
     run->someone_gives = true;
     for (size_t slot; run->is_ready[slot = (size_t)(run->given % pipeline->slots)];) {
-        pthread_mutex_unlock(&run->lock);
+        os_unlock(&run->lock);
         pipeline->give(pipeline->job, slot);
-        pthread_mutex_lock(&run->lock);
+        os_lock(&run->lock);
         run->is_ready[slot] = false;
         run->given++;
-        pthread_cond_broadcast(&run->advanced);
+        os_wake_all(&run->advanced);
     }
     run->someone_gives = false;
 }
 
-static void *serve(void *argument)
+static void serve(struct worker *worker)
 {
-    const struct worker *worker = argument;
     struct run *run = worker->run;
     const struct pipeline *pipeline = run->pipeline;
     enum taken taken;
@@ -95,32 +101,31 @@ static void *serve(void *argument)
             wait_until(run, taken == TOOK_LAST ? &run->given : &run->worked, item);
         pipeline->work(pipeline->job, slot, (size_t)(worker - run->workers));
 
-        pthread_mutex_lock(&run->lock);
+        os_lock(&run->lock);
         run->is_ready[slot] = true;
         run->worked++;
         if (pipeline->works_in_order)
-            pthread_cond_broadcast(&run->advanced);
+            os_wake_all(&run->advanced);
         if (!run->someone_gives)
             give_what_is_ready(run);
-        pthread_mutex_unlock(&run->lock);
+        os_unlock(&run->lock);
     }
-    return NULL;
 }
 
 void pipeline_run(const struct pipeline *pipeline)
 {
     struct run run = {
         .pipeline = pipeline,
-        .taking = PTHREAD_MUTEX_INITIALIZER,
+        .taking = OS_LOCK_INIT,
         .started = 1,
         .workers = {{.run = &run}},
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .advanced = PTHREAD_COND_INITIALIZER,
+        .lock = OS_LOCK_INIT,
+        .advanced = OS_CONDITION_INIT,
         .is_ready = allocate(pipeline->slots, sizeof(bool)),
     };
 
     serve(&run.workers[0]);
     for (size_t i = 1; i < run.started; i++)
-        pthread_join(run.workers[i].thread, NULL);
+        os_thread_join(&run.workers[i].thread);
     free(run.is_ready);
 }

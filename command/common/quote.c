@@ -1,95 +1,67 @@
 #include "command/common/quote.h"
 
-#include <locale.h>
-#include <pthread.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
-/* The process stays in the C locale, where strcasecmp takes I for i. */
-static locale_t users_locale;
+#include "os/terminal.h"
 
-static void load_users_locale(void)
+bool is_printable(const char *string)
 {
-    users_locale = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+    for (size_t length; (length = os_printable_length(string)) > 0;)
+        string += length;
+    return *string == '\0';
 }
 
-/* The bytes in the first character, or 0 if it is not printable. */
-static size_t printable_length(const char *text)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    mbstate_t state = {0};
-    wchar_t character;
-
-    pthread_once(&once, load_users_locale);
-    const locale_t previous = uselocale(users_locale);
-    const size_t available = strnlen(text, 8);
-    const size_t length = mbrtowc(&character, text, available, &state);
-    const bool printable = length <= available && iswprint((wint_t)character);
-    uselocale(previous);
-    return printable ? length : 0;
-}
-
-bool is_printable(const char *text)
-{
-    for (size_t length; (length = printable_length(text)) > 0;)
-        text += length;
-    return *text == '\0';
-}
-
-static void write_escape(FILE *stream, char byte)
+static void add_escape(struct text *text, char byte)
 {
     static const char controls[] = "\a\b\t\n\v\f\r", letters[] = "abtnvfr";
     const char *control = strchr(controls, byte);
 
     if (control)
-        (void)fprintf(stream, "\\%c", letters[control - controls]);
+        text_print(text, "\\%c", letters[control - controls]);
     else
-        (void)fprintf(stream, "\\%03o", (unsigned char)byte);
+        text_print(text, "\\%03o", (unsigned char)byte);
 }
 
 /* Alternates between '...' for what is printable and $'...' for what is not. */
-static void write_single_quoted(FILE *stream, const char *text)
+static void add_single_quoted(struct text *text, const char *string)
 {
     bool escaping = false;
 
-    (void)fputc('\'', stream);
-    while (*text) {
-        const size_t length = printable_length(text);
-        if (*text == '\'') {
-            (void)fputs("'\\''", stream);
+    text_add(text, "'");
+    while (*string) {
+        const size_t length = os_printable_length(string);
+        if (*string == '\'') {
+            text_add(text, "'\\''");
         } else if (length > 0) {
-            (void)fprintf(stream, "%s%.*s", escaping ? "''" : "", (int)length, text);
+            text_add(text, escaping ? "''" : "");
+            text_add_bytes(text, string, length);
         } else {
-            (void)fputs(escaping ? "" : "'$'", stream);
-            write_escape(stream, *text);
+            text_add(text, escaping ? "" : "'$'");
+            add_escape(text, *string);
         }
         escaping = length == 0;
-        text += escaping ? 1 : length;
+        string += escaping ? 1 : length;
     }
-    (void)fputc('\'', stream);
+    text_add(text, "'");
 }
 
-void write_quoted(FILE *stream, const char *text)
+void add_quoted(struct text *text, const char *string)
 {
-    const bool simple = *text && is_printable(text) && !strpbrk(text, "!\"$&()*;<=>?[\\^`|");
+    const bool simple = *string && is_printable(string) && !strpbrk(string, "!\"$&()*;<=>?[\\^`|");
 
-    if (simple && !strpbrk(text, " ':") && !strchr("#~", *text))
-        (void)fputs(text, stream);
-    else if (simple && strchr(text, '\''))
-        (void)fprintf(stream, "\"%s\"", text);
+    if (simple && !strpbrk(string, " ':") && !strchr("#~", *string))
+        text_add(text, string);
+    else if (simple && strchr(string, '\''))
+        text_print(text, "\"%s\"", string);
     else
-        write_single_quoted(stream, text);
+        add_single_quoted(text, string);
 }
 
-const char *quoted(const char *text)
+const char *quoted(const char *string)
 {
     static _Thread_local char buffer[256];
-    FILE *stream = fmemopen(buffer, sizeof buffer - 1, "w");
+    struct text text = text_in(buffer, sizeof buffer);
 
-    if (!stream)
-        return "that";
-    write_quoted(stream, text);
-    (void)fclose(stream);
+    add_quoted(&text, string);
     return buffer;
 }

@@ -1,13 +1,17 @@
 /* Shows a user's text so that it cannot act on a terminal, in the shell's notation. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "command/common/text.h"
+
+enum {
+    /* The most that quoting makes of one byte, as in ''a'$'\033. */
+    QUOTED_GROWTH = 8,
+};
 
 /* Adds quotes only where the shell would need them, as GNU's commands do. */
-void write_quoted(FILE *stream, const char *text);
+void add_quoted(struct text *text, const char *string);
 
 /* The same, cut to a length that suits a message. The thread's next call overwrites it. */
-const char *quoted(const char *text);
+const char *quoted(const char *string);
 
-bool is_printable(const char *text);
+bool is_printable(const char *string);

@@ -5,14 +5,16 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "command/common/leftover.h"
 #include "command/common/progress.h"
+#include "os/file.h"
+#include "os/process.h"
 
 enum {
     STATUS_FAILED = 1,
     STATUS_WRONG_CALL = 2,
+    MAX_SHOWN_NAME = 32 * 1024,
+    MAX_REASON = 2048,
 };
 
 static const char *command_name = "seine";
@@ -24,34 +26,42 @@ void report_start(const char *command, bool like_sha512sum)
     follows_sha512sum = like_sha512sum;
 }
 
-/* Leaves the line open, and other threads' messages waiting. */
-__attribute__((format(printf, 2, 0))) static void begin(const char *file, const char *format,
-                                                        va_list arguments)
+/* Other threads' messages wait from here, so one buffer serves all. */
+OS_FORMAT(2, 0) static struct text compose(const char *file, const char *format, va_list arguments)
 {
+    static char buffer[MAX_SHOWN_NAME + MAX_REASON];
+
     progress_hide();
-    (void)fprintf(stderr, "%.*s: ", (int)strcspn(command_name, " "), command_name);
-    if (file) {
-        write_quoted(stderr, file);
-        (void)fputs(": ", stderr);
-    }
-    (void)vfprintf(stderr, format, arguments);
+    struct text line = text_in(buffer, MAX_SHOWN_NAME);
+    text_print(&line, "%.*s: ", (int)strcspn(command_name, " "), command_name);
+    if (file)
+        add_quoted(&line, file);
+    line.room += MAX_REASON;
+    text_add(&line, file ? ": " : "");
+    text_print_list(&line, format, arguments);
+    return line;
 }
 
-/* Not exit(), whose handlers would take libcrypto away from threads that are still at work. */
-static _Noreturn void end(int status)
+/* A message is one write, which other processes' output cannot split. */
+static void say(struct text *line)
 {
-    leftover_remove();
-    (void)fputc('\n', stderr);
-    _exit(follows_sha512sum ? STATUS_FAILED : status);
+    text_add(line, "\n");
+    (void)os_write(OS_STANDARD_ERROR, line->data, line->length);
+}
+
+static _Noreturn void end(struct text *line, int status)
+{
+    say(line);
+    os_exit_at_once(follows_sha512sum ? STATUS_FAILED : status);
 }
 
 void complain(const char *file, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    begin(file, format, arguments);
+    struct text line = compose(file, format, arguments);
     va_end(arguments);
-    (void)fputc('\n', stderr);
+    say(&line);
     progress_resume();
 }
 
@@ -59,30 +69,30 @@ void fail(const char *file, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    begin(file, format, arguments);
+    struct text line = compose(file, format, arguments);
     va_end(arguments);
-    end(STATUS_FAILED);
+    end(&line, STATUS_FAILED);
 }
 
 void refuse(const char *file, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    begin(file, format, arguments);
+    struct text line = compose(file, format, arguments);
     va_end(arguments);
-    end(STATUS_WRONG_CALL);
+    end(&line, STATUS_WRONG_CALL);
 }
 
 void refuse_usage(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    begin(NULL, format, arguments);
+    struct text line = compose(NULL, format, arguments);
     va_end(arguments);
-    (void)fprintf(
-        stderr, follows_sha512sum ? "\nTry '%s --help' for more information." : "; see '%s --help'",
-        command_name);
-    end(STATUS_WRONG_CALL);
+    text_print(&line,
+               follows_sha512sum ? "\nTry '%s --help' for more information." : "; see '%s --help'",
+               command_name);
+    end(&line, STATUS_WRONG_CALL);
 }
 
 /* The oldest error is the provider's, whose details say what to do. */
@@ -112,12 +122,26 @@ void *duplicate(const void *data, size_t size)
     return memcpy(allocate(size, 1), data, size);
 }
 
+char *duplicate_string(const char *string)
+{
+    return duplicate(string, strlen(string) + 1);
+}
+
+void *grow(void *array, size_t count, size_t size)
+{
+    const bool is_full = (count & (count - 1)) == 0;
+
+    if (is_full && !(array = realloc(array, (count > 0 ? 2 * count : 1) * size)))
+        fail(NULL, "out of memory");
+    return array;
+}
+
 void close_standard_output(void)
 {
     const bool failed_earlier = ferror(stdout);
 
     if (fclose(stdout) != 0)
-        fail(NULL, "write error: %s", strerror(errno));
+        fail(NULL, "write error: %s", os_error_text(errno));
     if (failed_earlier)
         fail(NULL, "write error");
 }

@@ -2,7 +2,7 @@
  * Messages, each one line: "seine: FILE: text". The file may be NULL. It is quoted here, and any
  * other text of the user's must go through quoted().
  *
- * The calls that end the process remove the temporary file, and any thread may make them.
+ * The calls that end the process remove the draft of the output, and any thread may make them.
  */
 #pragma once
 
@@ -11,7 +11,6 @@
 
 #include "command/common/quote.h"
 
-#define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* `command` is as the user would type it, such as "seine raw". */
@@ -37,6 +36,10 @@ void require(bool succeeded);
 /* These fail rather than return NULL. The first gives zeros. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *duplicate(const void *data, size_t size);
+__attribute__((returns_nonnull)) char *duplicate_string(const char *string);
+
+/* Makes room for one more in an array that may start as NULL. */
+__attribute__((returns_nonnull)) void *grow(void *array, size_t count, size_t size);
 
 /* Fails unless all that was printed has reached standard output. */
 void close_standard_output(void);

@@ -7,7 +7,8 @@
 
 struct bytes read_key_file(const char *path, const char *const inputs[]);
 struct bytes read_password_file(const char *path, const char *const inputs[]);
+/* The variable is then gone from the environment. */
+struct bytes read_password_variable(const char *name);
 
-/* Without a terminal, libcrypto's prompt would take the data on standard input for a password. */
-void require_terminal(void);
-struct bytes ask_password(bool twice);
+/* `purpose` starts each prompt. */
+struct bytes ask_password(const char *purpose, bool twice);

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "command/common/bytes.h"
 #include "command/common/report.h"
 
 enum {
@@ -16,7 +17,7 @@ enum {
  */
 static size_t distance(const char *typed, const char *name)
 {
-    const size_t length = strnlen(typed, MAX_COMPARED);
+    const size_t length = smaller(strlen(typed), MAX_COMPARED);
     size_t row[MAX_COMPARED + 1];
 
     for (size_t i = 0; i <= length; i++)
@@ -34,7 +35,8 @@ static size_t distance(const char *typed, const char *name)
 
 void refuse_unknown_name(const char *what, const char *name, const struct names *known)
 {
-    char nearest[MAX_SUGGESTIONS * MAX_COMPARED] = "";
+    char buffer[MAX_SUGGESTIONS * MAX_COMPARED];
+    struct text nearest = text_in(buffer, sizeof buffer);
     size_t best = SIZE_MAX, found = 0;
 
     for (size_t i = 0; i < known->count; i++) {
@@ -42,13 +44,11 @@ void refuse_unknown_name(const char *what, const char *name, const struct names 
         if (current < best) {
             best = current;
             found = 0;
+            nearest = text_in(buffer, sizeof buffer);
         }
-        if (current == best && found < MAX_SUGGESTIONS) {
-            const size_t used = found++ ? strlen(nearest) : 0;
-            (void)snprintf(nearest + used, sizeof nearest - used, "%s%s", used ? " or " : "",
-                           known->names[i]);
-        }
+        if (current == best && found++ < MAX_SUGGESTIONS)
+            text_print(&nearest, "%s%s", found > 1 ? " or " : "", known->names[i]);
     }
     refuse(NULL, "there is no %s %s; did you mean %s? 'seine list' shows them all", what,
-           quoted(name), nearest);
+           quoted(name), nearest.data);
 }

@@ -11,9 +11,18 @@ struct transfer {
     struct output output;
 };
 
-/* `secret_file` may be NULL. */
+enum product {
+    CIPHERTEXT,
+    PLAINTEXT,
+};
+
+/* Without a `path`, the caller opens the input later. `secret_file` may be NULL. */
 void transfer_open(struct transfer *transfer, const struct options *options, const char *path,
-                   const char *secret_file, bool encrypting);
+                   const char *secret_file, enum product product);
+
+/* The output is to take the place of the input, which must be a file that can be replaced whole. */
+void transfer_open_in_place(struct transfer *transfer, const struct options *options,
+                            const char *path);
 
 /* When the data is about to flow. */
 void transfer_start(const struct transfer *transfer);

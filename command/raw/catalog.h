@@ -1,36 +1,22 @@
-/* What `raw` must know of a cipher, beyond the sizes that it advertises to stock programs. */
+/* What a cipher says of itself, beyond the sizes that it advertises to stock programs. */
 #pragma once
 
+#include <seine.h>
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
-
-enum tag_style {
-    NO_TAG,
-    TAG_CUT,      /* any leading part of the full tag */
-    TAG_DECLARED, /* its length is an input, and comes first */
-    TAG_FIXED,
-};
-
-struct mode {
-    const char *name;
-    bool pads, needs_whole_blocks, has_sectors;
-    bool takes_one_update;
-    uint64_t longest;       /* the text's limit in bytes, or 0 */
-    const char *for_longer; /* what to do about it */
-    bool has_default_iv;
-    enum tag_style tag;
-    bool declares_text_length;
-    /* The tag comes before the text, and associated data is a list of strings. */
-    bool is_siv;
-};
 
 struct cipher_facts {
     char name[32];
-    const struct mode *mode;
-    size_t key_length, iv_length, block_size;
-    bool has_other_key_lengths, is_threefish, is_twofish;
+    size_t key_length, min_key_length, max_key_length, iv_length, block_size;
+    size_t max_tag_length; /* 0 if it has no tag */
+    unsigned traits;
+    bool steals_ciphertext;
 };
 
 /* Takes any of a cipher's names, and refuses an unknown one. */
 struct cipher_facts look_up_cipher(const char *name);
+
+static inline bool has_trait(const struct cipher_facts *cipher, unsigned trait)
+{
+    return (cipher->traits & trait) != 0;
+}

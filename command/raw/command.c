@@ -12,7 +12,7 @@ int raw_command(int argc, char **argv)
     read_raw_request(&request, argc, argv);
     EVP_CIPHER_CTX *context = new_raw_context(&request);
     transfer_open(&transfer, &request.options, request.path, request.options.key_file,
-                  request.encrypting);
+                  request.encrypting ? CIPHERTEXT : PLAINTEXT);
     input_skip(&transfer.input, request.skip);
     if (request.length != UNKNOWN_SIZE)
         input_limit(&transfer.input, request.length);

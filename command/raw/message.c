@@ -19,6 +19,7 @@ struct message {
     const struct raw_request *request;
     EVP_CIPHER_CTX *context;
     const char *name;
+    uint64_t longest_text;
     uint8_t tag[MAX_RESERVE];
 };
 
@@ -52,7 +53,7 @@ static void strip_padding(const struct message *message, struct piece *piece)
 static void take_tag(struct message *message, struct piece *piece)
 {
     const size_t size = message->request->tag_length;
-    const bool is_first = message->request->cipher.mode->is_siv;
+    const bool is_first = has_trait(&message->request->cipher, SEINE_TRAIT_TAG_LEADS);
 
     if (piece->length < size)
         fail(message->name, "the input is shorter than its tag of %zu bytes", size);
@@ -67,7 +68,7 @@ static void take_tag(struct message *message, struct piece *piece)
 static void add_tag(const struct message *message, struct piece *piece)
 {
     const size_t size = message->request->tag_length;
-    const bool is_first = message->request->cipher.mode->is_siv;
+    const bool is_first = has_trait(&message->request->cipher, SEINE_TRAIT_TAG_LEADS);
 
     if (is_first)
         memmove(piece->data + size, piece->data, piece->result_length);
@@ -81,21 +82,28 @@ static void begin(const struct message *message, size_t text_length)
     const struct raw_request *request = message->request;
     int ignored;
 
-    if (request->cipher.mode->declares_text_length)
+    if (has_trait(&request->cipher, SEINE_TRAIT_TEXT_DECLARED))
         require(EVP_CipherUpdate(message->context, NULL, &ignored, NULL, (int)text_length));
     for (size_t i = 0; i < request->aad_count; i++)
         require(EVP_CipherUpdate(message->context, NULL, &ignored, request->aad[i].data,
                                  (int)request->aad[i].length));
 }
 
-static uint64_t longest_text(const struct raw_request *request)
+static uint64_t longest_text(EVP_CIPHER_CTX *context)
 {
-    const struct mode *mode = request->cipher.mode;
+    uint64_t longest = 0;
+    OSSL_PARAM params[] = {OSSL_PARAM_uint64(SEINE_PARAM_MAX_TEXT_LENGTH, &longest),
+                           OSSL_PARAM_END};
 
-    /* CCM's IV and the text's length share 15 bytes. */
-    if (mode->declares_text_length)
-        return UINT64_MAX >> 8 * (sizeof(uint64_t) + request->iv.length - 15);
-    return mode->longest ? mode->longest : UINT64_MAX;
+    require(EVP_CIPHER_CTX_get_params(context, params) > 0);
+    return longest;
+}
+
+static const char *advice_on_length(const struct cipher_facts *cipher)
+{
+    return has_trait(cipher, SEINE_TRAIT_SECTORS)         ? "use --sector-size"
+           : has_trait(cipher, SEINE_TRAIT_TEXT_DECLARED) ? "use a shorter IV"
+                                                          : "use OCB or EAX";
 }
 
 /* Here and below, `size` counts the input's bytes, with any tag. */
@@ -104,9 +112,9 @@ static void check_mode_limit(const struct message *message, uint64_t size)
     const struct raw_request *request = message->request;
     const size_t tag = request->encrypting ? 0 : request->tag_length;
 
-    if (size > tag && size - tag > longest_text(request))
+    if (size > tag && size - tag > message->longest_text)
         fail(message->name, "%s takes at most %" PRIu64 " bytes under this IV; %s",
-             request->cipher.name, longest_text(request), request->cipher.mode->for_longer);
+             request->cipher.name, message->longest_text, advice_on_length(&request->cipher));
 }
 
 static void check_whole_blocks(const struct message *message, uint64_t size)
@@ -114,7 +122,7 @@ static void check_whole_blocks(const struct message *message, uint64_t size)
     const struct raw_request *request = message->request;
     const bool gets_padded = request->encrypting && request->padding != PADDING_NONE;
 
-    if (request->cipher.mode->needs_whole_blocks && !gets_padded &&
+    if (has_trait(&request->cipher, SEINE_TRAIT_WHOLE_BLOCKS) && !gets_padded &&
         size % request->cipher.block_size != 0)
         fail(message->name, "%" PRIu64 " bytes are not whole blocks of %zu; %s", size,
              request->cipher.block_size,
@@ -126,15 +134,15 @@ static void check_whole_blocks(const struct message *message, uint64_t size)
 static void prepare_end(struct message *message, struct piece *piece)
 {
     const struct raw_request *request = message->request;
-    const struct mode *mode = request->cipher.mode;
+    const bool has_tag = request->tag_length > 0;
 
     check_whole_blocks(message, piece->offset + piece->length);
     if (request->encrypting && request->padding != PADDING_NONE)
         add_padding(request, piece);
-    if (!request->encrypting && mode->tag != NO_TAG)
+    if (!request->encrypting && has_tag)
         take_tag(message, piece);
     /* EVP would let these pass an empty message, or blame the order of calls. */
-    if (mode->takes_one_update && mode->tag == NO_TAG && piece->length == 0)
+    if (has_trait(&request->cipher, SEINE_TRAIT_ONE_UPDATE) && !has_tag && piece->length == 0)
         fail(message->name, "%s cannot take an empty input", request->cipher.name);
 }
 
@@ -142,7 +150,7 @@ static void crypt_piece(void *job, struct piece *piece, size_t thread)
 {
     struct message *message = job;
     const struct raw_request *request = message->request;
-    const bool has_tag = request->cipher.mode->tag != NO_TAG;
+    const bool has_tag = request->tag_length > 0;
     int written = 0, rest = 0;
 
     (void)thread;
@@ -173,7 +181,7 @@ static void check_memory_limit(const struct message *message, uint64_t size)
 
     if (size <= MAX_HELD + (request->encrypting ? 0 : request->tag_length))
         return;
-    if (request->cipher.mode->takes_one_update)
+    if (has_trait(&request->cipher, SEINE_TRAIT_ONE_UPDATE))
         fail(message->name,
              "%s holds the whole text in memory, up to 1 GiB; take a part with --skip and "
              "--length, or use a mode that streams, such as OCB",
@@ -214,15 +222,15 @@ static void crypt_in_memory(struct message *message, struct transfer *transfer)
 void crypt_message(struct transfer *transfer, const struct raw_request *request,
                    EVP_CIPHER_CTX *context)
 {
-    struct message message = {request, context, transfer->input.name, {0}};
-    const bool verifies = !request->encrypting && request->cipher.mode->tag != NO_TAG;
+    struct message message = {request, context, transfer->input.name, longest_text(context), {0}};
+    const bool verifies = !request->encrypting && request->tag_length > 0;
 
     /* So that no hours are spent first, and nothing is written. */
     if (transfer->input.expected != UNKNOWN_SIZE) {
         check_mode_limit(&message, transfer->input.expected);
         check_whole_blocks(&message, transfer->input.expected);
     }
-    if (request->cipher.mode->takes_one_update ||
+    if (has_trait(&request->cipher, SEINE_TRAIT_ONE_UPDATE) ||
         (verifies && !output_is_provisional(&transfer->output))) {
         crypt_in_memory(&message, transfer);
         return;

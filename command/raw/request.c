@@ -16,6 +16,7 @@ enum {
     OPTION_IV,
     OPTION_TWEAK,
     OPTION_PADDING,
+    OPTION_CTS_MODE,
     OPTION_AAD,
     OPTION_TAG_LENGTH,
     OPTION_SECTOR_SIZE,
@@ -32,6 +33,7 @@ static const struct option names[] = {
     {"iv", required_argument, NULL, OPTION_IV},
     {"tweak", required_argument, NULL, OPTION_TWEAK},
     {"padding", required_argument, NULL, OPTION_PADDING},
+    {"cts-mode", required_argument, NULL, OPTION_CTS_MODE},
     {"aad", required_argument, NULL, OPTION_AAD},
     {"tag-length", required_argument, NULL, OPTION_TAG_LENGTH},
     {"sector-size", required_argument, NULL, OPTION_SECTOR_SIZE},
@@ -55,20 +57,22 @@ static const char help[] =
     "      --iv HEX              the IV or nonce\n"
     "      --tweak HEX           Threefish's tweak, of 16 bytes (default: zeros)\n"
     "      --padding KIND        for ECB and CBC: pkcs7 (the default), zero or none\n"
+    "      --cts-mode KIND       for CBC-CTS: CS1 (the default), CS2, or CS3, which\n"
+    "                            BouncyCastle and Botan write\n"
     "      --aad HEX             associated data; for SIV, once for each string\n"
     "      --tag-length BYTES    default 16, or 8 for TWINE\n"
-    "      --skip BYTES          start this far into the input\n"
+    "      --skip BYTES          start this far into the input; K, M, G, T and 0x work\n"
     "      --length BYTES        use only this much of it\n" SHARED_HELP "\n"
     "Disk images, with Twofish in XTS, LRW or CBC:\n"
     "      --sector-size BYTES   a multiple of 512\n"
-    "      --sector-iv KIND      plain64, plain, benbi or essiv:sha256\n"
+    "      --sector-iv KIND      plain64, plain, benbi, essiv:sha256 or null\n"
     "                            (default: plain64, or benbi for LRW)\n"
     "      --first-sector N      the first sector's number (default 0), whatever --skip is\n"
     "      --iv-large-sectors    number whole sectors, not units of 512 bytes\n"
     "\n"
     "Examples:\n"
     "  seine raw decrypt twofish-256-xts --key-file volume.key --sector-size 512 \\\n"
-    "      --skip 2097152 -o plain.img luks.img\n"
+    "      --skip 2M -o plain.img luks.img\n"
     "  seine raw decrypt threefish-1024-cbc --key-file key --iv \"$IV\" --tweak \"$TWEAK\" in.bin\n"
     "  seine raw decrypt twofish-256-gcm --key-file key --iv \"$NONCE\" message.bin\n";
 
@@ -84,12 +88,14 @@ static void read_hex(struct bytes *bytes, const char *option)
 static void read_option(struct raw_request *request, int option)
 {
     static const char *const paddings[] = {"pkcs7", "zero", "none", NULL};
-    static const char *const sector_ivs[] = {"plain64", "plain", "benbi", "essiv:sha256", NULL};
+    static const char *const sector_ivs[] = {"plain64",      "plain", "benbi",
+                                             "essiv:sha256", "null",  NULL};
+    static const char *const cts_modes[] = {"CS1", "CS2", "CS3", NULL};
 
     switch (option) {
     case OPTION_KEY:
         read_hex(&request->key, "--key");
-        explicit_bzero(optarg, strlen(optarg));
+        OPENSSL_cleanse(optarg, strlen(optarg));
         break;
     case OPTION_IV:
         read_hex(&request->iv, "--iv");
@@ -100,16 +106,19 @@ static void read_option(struct raw_request *request, int option)
     case OPTION_PADDING:
         request->padding = choice_argument("--padding", paddings);
         break;
+    case OPTION_CTS_MODE:
+        request->cts_mode = cts_modes[choice_argument("--cts-mode", cts_modes)];
+        break;
     case OPTION_AAD:
         if (request->aad_count == MAX_AAD_STRINGS)
             refuse_usage("--aad can be given at most %d times", MAX_AAD_STRINGS);
         read_hex(&request->aad[request->aad_count++], "--aad");
         break;
     case OPTION_TAG_LENGTH:
-        request->tag_length = (size_t)number_argument("--tag-length", 1, MAX_RESERVE);
+        request->tag_length = (size_t)bytes_argument("--tag-length", 1, MAX_RESERVE);
         break;
     case OPTION_SECTOR_SIZE:
-        request->sector_size = (size_t)number_argument("--sector-size", SECTOR_UNIT, MAX_SECTOR);
+        request->sector_size = (size_t)bytes_argument("--sector-size", SECTOR_UNIT, MAX_SECTOR);
         break;
     case OPTION_FIRST_SECTOR:
         request->first_sector = number_argument("--first-sector", 0, UINT64_MAX);
@@ -121,10 +130,10 @@ static void read_option(struct raw_request *request, int option)
         request->sector_iv = choice_argument("--sector-iv", sector_ivs);
         break;
     case OPTION_SKIP:
-        request->skip = number_argument("--skip", 0, INT64_MAX);
+        request->skip = bytes_argument("--skip", 0, INT64_MAX);
         break;
     case OPTION_LENGTH:
-        request->length = number_argument("--length", 0, INT64_MAX);
+        request->length = bytes_argument("--length", 0, INT64_MAX);
         break;
     default:
         break;
@@ -135,30 +144,31 @@ static void read_option(struct raw_request *request, int option)
 static const char *why_unused(const struct raw_request *request, int option)
 {
     const struct cipher_facts *cipher = &request->cipher;
-    const struct mode *mode = cipher->mode;
 
     switch (option) {
     case OPTION_IV:
-        return mode->is_siv             ? "give a nonce as the last --aad"
-               : cipher->iv_length == 0 ? "it has no IV"
-               : request->sector_size   ? "with --sector-size, --sector-iv makes the IVs"
-                                        : NULL;
-    case OPTION_TWEAK:
-        return cipher->is_threefish ? NULL : "that is for Threefish";
-    case OPTION_PADDING:
-        return !mode->pads            ? "that is for ECB and CBC"
-               : request->sector_size ? "sectors are not padded"
+        return has_trait(cipher, SEINE_TRAIT_AAD_LIST) ? "give a nonce as the last --aad"
+               : cipher->iv_length == 0                ? "it has no IV"
+               : request->sector_size ? "with --sector-size, --sector-iv makes the IVs"
                                       : NULL;
+    case OPTION_TWEAK:
+        return has_trait(cipher, SEINE_TRAIT_TWEAK) ? NULL : "that is for Threefish";
+    case OPTION_PADDING:
+        return !has_trait(cipher, SEINE_TRAIT_PADS) ? "that is for ECB and CBC"
+               : request->sector_size               ? "sectors are not padded"
+                                                    : NULL;
+    case OPTION_CTS_MODE:
+        return cipher->steals_ciphertext ? NULL : "that is for CBC-CTS";
     case OPTION_AAD:
     case OPTION_TAG_LENGTH:
-        return mode->tag != NO_TAG ? NULL : "that is for the modes with a tag";
+        return cipher->max_tag_length > 0 ? NULL : "that is for the modes with a tag";
     case OPTION_SECTOR_SIZE:
     case OPTION_FIRST_SECTOR:
     case OPTION_LARGE_SECTORS:
     case OPTION_SECTOR_IV:
-        return !cipher->is_twofish || !mode->has_sectors ? "that is for Twofish in XTS, LRW and CBC"
-               : !request->sector_size                   ? "that needs --sector-size"
-                                                         : NULL;
+        return !has_trait(cipher, SEINE_TRAIT_SECTORS) ? "that is for Twofish in XTS, LRW and CBC"
+               : !request->sector_size                 ? "that needs --sector-size"
+                                                       : NULL;
     default:
         return NULL;
     }
@@ -169,7 +179,7 @@ static void settle_sectors(struct raw_request *request, bool has_sector_iv)
     if (request->sector_size % SECTOR_UNIT != 0)
         refuse_usage("--sector-size takes a multiple of %d, not %zu", SECTOR_UNIT,
                      request->sector_size);
-    if (!has_sector_iv && strcmp(request->cipher.mode->name, "LRW") == 0)
+    if (!has_sector_iv && has_trait(&request->cipher, SEINE_TRAIT_IV_COUNTS_BLOCKS))
         request->sector_iv = IV_BENBI;
     if (request->sector_iv == IV_BENBI && request->counts_large_sectors)
         refuse_usage("--iv-large-sectors does not go with benbi, which counts blocks");
@@ -180,50 +190,59 @@ static void settle_tag(struct raw_request *request)
     const struct cipher_facts *cipher = &request->cipher;
 
     if (request->tag_length == 0)
-        request->tag_length = cipher->block_size < USUAL_TAG ? cipher->block_size : USUAL_TAG;
-    if (cipher->mode->tag == TAG_FIXED && request->tag_length != USUAL_TAG)
-        refuse(NULL, "%s takes a tag of %d bytes, not %zu", cipher->name, USUAL_TAG,
+        request->tag_length = smaller(cipher->max_tag_length, USUAL_TAG);
+    if (has_trait(cipher, SEINE_TRAIT_TAG_FIXED) && request->tag_length != cipher->max_tag_length)
+        refuse(NULL, "%s takes a tag of %zu bytes, not %zu", cipher->name, cipher->max_tag_length,
                request->tag_length);
-    if (cipher->mode->tag == TAG_CUT && request->tag_length > cipher->block_size)
-        refuse(NULL, "%s takes a tag of 1 to %zu bytes, not %zu", cipher->name, cipher->block_size,
-               request->tag_length);
-    if (request->aad_count > 1 && !cipher->mode->is_siv)
+    if (has_trait(cipher, SEINE_TRAIT_TAG_CUT) && request->tag_length > cipher->max_tag_length)
+        refuse(NULL, "%s takes a tag of 1 to %zu bytes, not %zu", cipher->name,
+               cipher->max_tag_length, request->tag_length);
+    if (request->aad_count > 1 && !has_trait(cipher, SEINE_TRAIT_AAD_LIST))
         refuse_usage("only SIV takes --aad more than once");
 }
 
 static void settle_message(struct raw_request *request)
 {
     const struct cipher_facts *cipher = &request->cipher;
-    const struct mode *mode = cipher->mode;
 
-    if (cipher->iv_length > 0 && !request->iv.data && !mode->has_default_iv)
+    if (cipher->iv_length > 0 && !request->iv.data && !has_trait(cipher, SEINE_TRAIT_DEFAULT_IV))
         refuse_usage("%s needs --iv%s", cipher->name,
-                     mode->has_sectors && cipher->is_twofish ? ", or --sector-size for a disk image"
-                                                             : "");
+                     has_trait(cipher, SEINE_TRAIT_SECTORS) ? ", or --sector-size for a disk image"
+                                                            : "");
     if (request->tweak.data && request->tweak.length != TWEAK_BYTES)
         refuse(NULL, "%s takes a tweak of %d bytes, not %zu", cipher->name, TWEAK_BYTES,
                request->tweak.length);
-    if (!mode->pads)
+    if (!has_trait(cipher, SEINE_TRAIT_PADS))
         request->padding = PADDING_NONE;
-    if (mode->tag != NO_TAG)
+    if (cipher->max_tag_length > 0)
         settle_tag(request);
+}
+
+static const char *advice_on_key(const struct raw_request *request)
+{
+    if (request->key.length > request->cipher.key_length)
+        return request->options.key_file
+                   ? "; a key file holds the bytes themselves, with no hex or line end"
+                   : "";
+    return has_trait(&request->cipher, SEINE_TRAIT_ZERO_PADDED_KEY)
+               ? "; Twofish pads a short key with zeros to the next of 16, 24 and 32 bytes, so add "
+                 "those, and name the cipher of that size"
+               : "";
 }
 
 static void settle_key(struct raw_request *request)
 {
     const struct cipher_facts *cipher = &request->cipher;
     const char *file = request->options.key_file;
+    const bool has_other_key_lengths = cipher->min_key_length != cipher->max_key_length;
 
     if (!file == !request->key.data)
         refuse_usage("give the key with either --key-file or --key");
     if (file)
         request->key = read_key_file(file, (const char *const[]){request->path, NULL});
-    if (!cipher->has_other_key_lengths && request->key.length != cipher->key_length)
+    if (!has_other_key_lengths && request->key.length != cipher->key_length)
         refuse(file, "%s takes a key of %zu bytes, not %zu%s", cipher->name, cipher->key_length,
-               request->key.length,
-               file && request->key.length > cipher->key_length
-                   ? "; a key file holds the bytes themselves, with no hex or line end"
-                   : "");
+               request->key.length, advice_on_key(request));
 }
 
 static void read_operands(struct raw_request *request)

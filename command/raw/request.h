@@ -22,6 +22,7 @@ enum sector_iv {
     IV_PLAIN,
     IV_BENBI,
     IV_ESSIV,
+    IV_NULL,
 };
 
 struct raw_request {
@@ -33,9 +34,11 @@ struct raw_request {
 
     struct bytes key, iv, tweak;
     enum padding padding;
+    const char *cts_mode; /* or NULL */
 
     struct bytes aad[MAX_AAD_STRINGS];
-    size_t aad_count, tag_length;
+    size_t aad_count;
+    size_t tag_length; /* 0 if the mode has no tag */
 
     size_t sector_size; /* 0 for one message */
     uint64_t first_sector;

@@ -1,6 +1,5 @@
 #include "command/raw/sectors.h"
 
-#include <endian.h>
 #include <inttypes.h>
 
 #include "command/common/library.h"
@@ -14,7 +13,7 @@ enum {
 };
 
 struct iv {
-    uint64_t first, second;
+    uint8_t bytes[16];
 };
 
 struct disk {
@@ -22,14 +21,31 @@ struct disk {
     EVP_CIPHER_CTX *ciphers[MAX_THREADS], *essivs[MAX_THREADS];
 };
 
+static void put_little_endian(uint8_t *bytes, uint64_t value)
+{
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof value; i++)
+        bytes[i] = (uint8_t)(value >> 8 * i);
+}
+
+static void put_big_endian(uint8_t *bytes, uint64_t value)
+{
+    put_little_endian(bytes, __builtin_bswap64(value));
+}
+
 static struct iv iv_before_essiv(const struct raw_request *request, uint64_t offset)
 {
     const uint64_t unit = request->counts_large_sectors ? request->sector_size : SECTOR_UNIT;
     const uint64_t n = request->first_sector + offset / unit;
+    struct iv iv = {0};
 
-    if (request->sector_iv == IV_BENBI)
-        return (struct iv){htobe64(n >> (64 - BLOCK_SHIFT)), htobe64((n << BLOCK_SHIFT) + 1)};
-    return (struct iv){htole64(request->sector_iv == IV_PLAIN ? (uint32_t)n : n), 0};
+    if (request->sector_iv == IV_BENBI) {
+        put_big_endian(iv.bytes, n >> (64 - BLOCK_SHIFT));
+        put_big_endian(iv.bytes + 8, (n << BLOCK_SHIFT) + 1);
+    } else if (request->sector_iv != IV_NULL) {
+        put_little_endian(iv.bytes, request->sector_iv == IV_PLAIN ? (uint32_t)n : n);
+    }
+    return iv;
 }
 
 static void describe_partial_sector(char *text, size_t room, uint64_t total, size_t sector_size)
@@ -71,7 +87,7 @@ static EVP_CIPHER_CTX *new_essiv_context(const struct bytes *key)
 
     require(EVP_Q_digest(library(), "SHA256", NULL, key->data, key->length, hash, NULL) &&
             EVP_EncryptInit_ex2(context, NULL, hash, NULL, NULL));
-    explicit_bzero(hash, sizeof hash);
+    OPENSSL_cleanse(hash, sizeof hash);
     return context;
 }
 

@@ -1,10 +1,12 @@
 #include "command/sealed/header.h"
 
-#include <stdbool.h>
 #include <string.h>
+
+#include "command/common/text.h"
 
 #define FAMILY "seine/"
 #define MAGIC FAMILY "1\n"
+#define REPLACEMENT_CHARACTER "\xef\xbf\xbd"
 
 struct header header_new(enum file_cipher cipher, unsigned cost)
 {
@@ -27,6 +29,48 @@ static bool names_later_version(const struct header *header)
                                : is_digit_from(version[0], '1') && is_digit_from(version[1], '0'));
 }
 
+static bool holds_at(const struct header *header, size_t length, size_t offset, const char *bytes,
+                     size_t count)
+{
+    return offset + count <= length && memcmp((const char *)header + offset, bytes, count) == 0;
+}
+
+/* In either byte order, with or without a byte-order mark. */
+static bool is_in_utf16(const struct header *header, size_t length)
+{
+    static const char wide[] = "s\0e\0i\0n\0e\0/";
+
+    for (size_t offset = 0; offset <= 3; offset++)
+        if (holds_at(header, length, offset, wide, sizeof wide - 1))
+            return true;
+    return false;
+}
+
+static const char *transfer_damage(const struct header *header, size_t length)
+{
+    static const char with_cr[] = FAMILY "1\r", with_mark[] = UTF8_MARK FAMILY;
+
+    if (is_in_utf16(header, length))
+        return "this Seine file was saved as text, in UTF-16, as Windows PowerShell's > does; "
+               "write it again with -o";
+    if (holds_at(header, length, 0, with_cr, sizeof with_cr - 1))
+        return "this Seine file had its line ends changed, as FTP, git or PowerShell do in text "
+               "mode; copy it again as binary, or write it with -o";
+    if (holds_at(header, length, 0, with_mark, sizeof with_mark - 1))
+        return "this Seine file was saved as text, by an editor or PowerShell; get another copy, "
+               "or write it again with -o";
+    return NULL;
+}
+
+bool header_was_reencoded(const struct header *header)
+{
+    size_t count = 0;
+
+    for (size_t i = offsetof(struct header, salt); i < sizeof *header; i++)
+        count += holds_at(header, sizeof *header, i, REPLACEMENT_CHARACTER, 3);
+    return count >= 2;
+}
+
 const char *header_problem(const struct header *header, size_t length)
 {
     static const uint8_t zeros[sizeof header->zeros];
@@ -36,6 +80,8 @@ const char *header_problem(const struct header *header, size_t length)
         return "not a Seine file: it is empty";
     if (length >= sizeof header->magic && names_later_version(header))
         return "the file has a newer format; upgrade Seine to open it";
+    if (transfer_damage(header, length))
+        return transfer_damage(header, length);
     if (memcmp(header->magic, MAGIC, magic_length) != 0)
         return "not a Seine file; for other programs' data see 'seine raw --help'";
     if (length < sizeof *header)

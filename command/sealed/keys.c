@@ -2,6 +2,7 @@
 
 #include <openssl/core_names.h>
 #include <openssl/kdf.h>
+#include <openssl/rand.h>
 
 #include "command/common/library.h"
 #include "command/common/report.h"
@@ -24,7 +25,8 @@ static void expand(struct file_keys *keys, const struct header *header, uint8_t 
     EVP_KDF *kdf = EVP_KDF_fetch(library(), "SKEIN-512-KDF", SEINE_ONLY);
     EVP_KDF_CTX *context = EVP_KDF_CTX_new(kdf);
 
-    require(context && EVP_KDF_derive(context, (uint8_t *)keys, sizeof *keys, params) > 0);
+    require(context &&
+            EVP_KDF_derive(context, (uint8_t *)&keys->derived, sizeof keys->derived, params) > 0);
     EVP_KDF_CTX_free(context);
     EVP_KDF_free(kdf);
 }
@@ -35,6 +37,7 @@ void derive_file_keys(struct file_keys *keys, const struct header *header,
     const uint64_t n = (uint64_t)1 << header->cost, memory = 128 * SCRYPT_R * n;
     uint8_t stretched[SCRYPT_OUTPUT];
 
+    keys->cipher = header->cipher;
     if (header->cost == KEY_FILE_COST) {
         expand(keys, header, secret->data, secret->length);
         return;
@@ -45,5 +48,17 @@ void derive_file_keys(struct file_keys *keys, const struct header *header,
         fail(NULL, "scrypt failed; a cost of %u needs %u MiB of free memory", header->cost,
              (unsigned)(memory >> 20));
     expand(keys, header, stretched, sizeof stretched);
-    explicit_bzero(stretched, sizeof stretched);
+    OPENSSL_cleanse(stretched, sizeof stretched);
+}
+
+struct header new_file_keys(struct file_keys *keys, enum file_cipher cipher, unsigned cost,
+                            struct bytes *secret)
+{
+    struct header header = header_new(cipher, cost);
+
+    require(RAND_bytes_ex(library(), header.salt, sizeof header.salt, 0) > 0);
+    derive_file_keys(keys, &header, secret);
+    bytes_free(secret);
+    memcpy(header.check, keys->derived.check, sizeof header.check);
+    return header;
 }

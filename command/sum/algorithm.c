@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "command/common/text.h"
 
 bool algorithm_exists(struct algorithm algorithm)
 {
@@ -20,23 +21,22 @@ bool algorithms_are_equal(struct algorithm a, struct algorithm b)
     return a.state_bits == b.state_bits && a.bits == b.bits && a.is_tree == b.is_tree;
 }
 
-static bool skip_word(char **text, const char *word)
-{
-    const bool found = strncasecmp(*text, word, strlen(word)) == 0;
-    *text += found ? strlen(word) : 0;
-    return found;
-}
-
 /* 0 if there is no number that could be a size. */
-static unsigned take_size(char **text)
+static unsigned take_size(const char **text)
 {
-    const unsigned long value = **text >= '1' && **text <= '9' ? strtoul(*text, text, 10) : 0;
+    char *end;
+
+    if (**text < '1' || **text > '9')
+        return 0;
+    const unsigned long value = strtoul(*text, &end, 10);
+    *text = end;
     return value <= MAX_DIGEST_BITS ? (unsigned)value : 0;
 }
 
 bool algorithm_parse(struct algorithm *algorithm, const char *name, size_t length)
 {
-    char copy[MAX_ALGORITHM_NAME] = "", *text = copy;
+    char copy[MAX_ALGORITHM_NAME] = "";
+    const char *text = copy;
 
     if (length >= sizeof copy)
         return false;

@@ -9,9 +9,16 @@ enum {
     LARGE_FILE = 8 * 1024 * 1024,
 };
 
+enum plan {
+    HASH_AT_ONCE,
+    HASH_IN_TURN,
+    PASS_OVER,
+};
+
 struct slot {
     struct entry entry;
-    bool is_last, waits_for_turn;
+    bool is_last;
+    enum plan plan;
 };
 
 struct run {
@@ -35,23 +42,36 @@ static enum taken take(void *job, size_t index)
  * Two names may lead to one pipe, so whatever is not a plain file is read in its turn. So is a
  * large file that can use more than one thread, or that leaves the others nothing to do.
  */
-static bool must_wait_for_turn(const struct run *run, const struct slot *slot)
+static enum plan plan_for(const struct run *run, const struct slot *slot)
 {
+    const struct entry *entry = &slot->entry;
     const bool is_only_one = slot->is_last && slot == run->slots;
-    struct stat status;
+    struct os_facts facts;
 
-    if (strcmp(slot->entry.path, "-") == 0)
-        return true;
-    if (stat(slot->entry.path, &status) != 0)
-        return false;
-    return !S_ISREG(status.st_mode) ||
-           (status.st_size >= LARGE_FILE && (slot->entry.algorithm.is_tree || is_only_one));
+    if (strcmp(entry->path, "-") == 0)
+        return HASH_IN_TURN;
+    if (!(entry->was_found ? os_look_at_name : os_look_at_path)(entry->path, &facts))
+        return HASH_AT_ONCE;
+    if (entry->was_found &&
+        (facts.kind != OS_REGULAR || output_is_at(run->batch->output, entry->path, &facts)))
+        return PASS_OVER;
+    return facts.kind != OS_REGULAR ||
+                   (facts.size >= LARGE_FILE && (entry->algorithm.is_tree || is_only_one))
+               ? HASH_IN_TURN
+               : HASH_AT_ONCE;
 }
 
 static void hash_entry(struct hasher *hasher, struct entry *entry, size_t threads)
 {
-    entry->digest = allocate(entry->algorithm.bits / 8, 1);
-    entry->error = hash_file(hasher, entry->digest, entry->path, entry->algorithm, threads);
+    struct input input;
+
+    if ((entry->was_found ? input_try_open_found : input_try_open)(&input, entry->path)) {
+        entry->digest = allocate(entry->algorithm.bits / 8, 1);
+        hash_input(hasher, entry->digest, &input, entry->algorithm, threads);
+        entry->was_empty_pipe = input_was_empty_pipe(&input);
+        input_close(&input);
+    }
+    entry->error = input.error;
 }
 
 static void work(void *job, size_t index, size_t thread)
@@ -59,10 +79,10 @@ static void work(void *job, size_t index, size_t thread)
     struct run *run = job;
     struct slot *slot = &run->slots[index];
 
-    if (!slot->entry.path)
+    if (!slot->entry.path || slot->entry.error)
         return;
-    slot->waits_for_turn = must_wait_for_turn(run, slot);
-    if (!slot->waits_for_turn)
+    slot->plan = plan_for(run, slot);
+    if (slot->plan == HASH_AT_ONCE)
         hash_entry(&run->hashers[thread], &slot->entry, 1);
 }
 
@@ -71,9 +91,10 @@ static void give(void *job, size_t index)
     struct run *run = job;
     struct entry *entry = &run->slots[index].entry;
 
-    if (run->slots[index].waits_for_turn)
+    if (run->slots[index].plan == HASH_IN_TURN)
         hash_entry(&run->hasher_in_turn, entry, run->batch->threads);
-    run->batch->report(run->batch->job, entry);
+    if (run->slots[index].plan != PASS_OVER)
+        run->batch->report(run->batch->job, entry);
     free(entry->path);
     free(entry->expected);
     free(entry->digest);
@@ -81,12 +102,14 @@ static void give(void *job, size_t index)
 
 void batch_run(const struct batch *batch)
 {
-    struct run run = {.batch = batch, .hasher_in_turn.settings = batch->settings};
+    struct run *run = allocate(1, sizeof *run);
 
+    run->batch = batch;
+    run->hasher_in_turn.settings = batch->settings;
     for (size_t i = 0; i < batch->threads; i++)
-        run.hashers[i].settings = batch->settings;
+        run->hashers[i].settings = batch->settings;
     pipeline_run(&(struct pipeline){
-        .job = &run,
+        .job = run,
         .slots = SLOTS,
         .threads = batch->threads,
         .take = take,
@@ -94,6 +117,7 @@ void batch_run(const struct batch *batch)
         .give = give,
     });
     for (size_t i = 0; i < batch->threads; i++)
-        hasher_clear(&run.hashers[i]);
-    hasher_clear(&run.hasher_in_turn);
+        hasher_clear(&run->hashers[i]);
+    hasher_clear(&run->hasher_in_turn);
+    free(run);
 }

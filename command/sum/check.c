@@ -5,8 +5,8 @@
 
 #include "command/common/input.h"
 #include "command/common/report.h"
+#include "command/sum/advice.h"
 #include "command/sum/batch.h"
-#include "command/sum/manifest.h"
 
 struct check {
     const struct sum_request *request;
@@ -14,13 +14,20 @@ struct check {
     const char *name;
 
     /* For the side that reads lines. */
+    struct input input;
     struct manifest manifest;
     struct line line;
     bool is_utf16, has_untagged_line;
 
     /* For the side that reports. */
     uint64_t proper, improper, unreadable, matched, mismatched;
+    const char *advice; /* on the names of missing files */
 };
+
+static size_t read_manifest(void *input, uint8_t *buffer, size_t size)
+{
+    return input_read_some(input, buffer, size);
+}
 
 static enum taken next_line(void *job, struct entry *entry)
 {
@@ -31,14 +38,14 @@ static enum taken next_line(void *job, struct entry *entry)
     while ((kind = manifest_read(&check->manifest, &check->line)) == LINE_IGNORED)
         continue;
     check->is_utf16 = kind == LINE_UTF16;
-    if (kind == NO_MORE_LINES || kind == LINE_UTF16)
+    if (kind == NO_MORE_LINES || kind == LINE_UTF16 || check->input.error)
         return TOOK_NOTHING;
 
     entry->line_number = check->manifest.line_number;
     /* Standard input cannot be both the manifest and a file in it. */
-    if (kind == LINE_IMPROPER || (check->manifest.stream == stdin && strcmp(line->name, "-") == 0))
+    if (kind == LINE_IMPROPER || (check->input.is_standard_input && strcmp(line->name, "-") == 0))
         return TOOK_ONE;
-    entry->path = duplicate(line->name, strlen(line->name) + 1);
+    entry->path = duplicate_string(line->name);
     entry->expected = duplicate(line->digest, line->algorithm.bits / 8);
     entry->algorithm = line->algorithm;
     check->has_untagged_line = check->has_untagged_line || !line->is_tagged;
@@ -52,9 +59,10 @@ static void print_result(const struct check *check, const char *path, const char
 
     if (check->request->verbosity == SAY_NOTHING)
         return;
-    (void)fputs(escapes ? "\\" : "", check->printer->line);
+    struct text *line = printer_begin_line(check->printer, path);
+    text_add(line, escapes ? "\\" : "");
     print_name(check->printer, path, escapes);
-    (void)fprintf(check->printer->line, ": %s", result);
+    text_print(line, ": %s", result);
     printer_end_line(check->printer, '\n');
 }
 
@@ -71,6 +79,8 @@ static void report(void *job, const struct entry *entry)
         return;
     }
     check->proper++;
+    if ((entry->error == ENOENT || entry->error == ENAMETOOLONG) && !check->advice)
+        check->advice = advice_on_name(entry->path, request->ignores_missing);
     if (entry->error == ENOENT && request->ignores_missing)
         return;
     if (entry->error) {
@@ -100,27 +110,24 @@ static void summarize(const struct check *check)
     warn_of(check->mismatched, "computed checksum", "computed checksums", "did NOT match");
     if (check->request->ignores_missing && check->matched == 0)
         complain(check->name, "no file was verified");
-    if (check->mismatched > 0 && check->matched == 0 && check->has_untagged_line)
-        complain(check->name,
-                 "no checksum matched; if these are not Skein-%u%s, name the algorithm with -a",
-                 check->request->algorithm.state_bits,
-                 check->request->algorithm.is_tree ? " trees" : "");
-}
-
-static const char *advice_on_refused_lines(const struct manifest *manifest)
-{
-    if (!manifest->has_refused_algorithm)
-        return "";
-    return manifest->allows_no_other
-               ? "; with --key-file or -l, name the lines' algorithm and length with -a and -l"
-               : "; a checksum of under 128 bits needs -l";
+    if (check->mismatched > 0 && check->matched == 0)
+        advise_on_mismatches(check->name, check->request, check->has_untagged_line);
+    if (check->advice)
+        complain(check->name, "%s", check->advice);
 }
 
 static bool conclude(const struct check *check)
 {
-    if (ferror(check->manifest.stream) || check->is_utf16) {
-        complain(check->name, "%s",
-                 check->is_utf16 ? "the manifest is in UTF-16; save it as UTF-8" : "read error");
+    const int error = check->input.error;
+
+    if (check->is_utf16) {
+        complain(check->name,
+                 "the manifest is in UTF-16, as Windows PowerShell's > writes it; save "
+                 "it as UTF-8, or write it with -o");
+        return false;
+    }
+    if (error) {
+        complain(check->name, "%s", error == EISDIR ? "read error" : input_error_text(error));
         return false;
     }
     if (check->proper == 0) {
@@ -136,24 +143,21 @@ static bool conclude(const struct check *check)
 
 bool check_manifest(const struct sum_request *request, struct printer *printer, const char *path)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "r");
+    struct check *check = allocate(1, sizeof *check);
 
-    if (!stream) {
-        complain(path, "%s", strerror(errno));
-        return false;
-    }
-    struct check check = {
-        .request = request,
-        .printer = printer,
-        .name = stream == stdin ? "standard input" : path,
-        .manifest.stream = stream,
-        .manifest.algorithm = request->algorithm,
-        .manifest.allows_no_other = request->has_length || request->settings.key.data,
-    };
-    batch_run(
-        &(struct batch){&request->settings, request->options.threads, &check, next_line, report});
-    const bool passed = conclude(&check);
-    if (stream != stdin)
-        (void)fclose(stream);
+    check->request = request;
+    check->printer = printer;
+    check->manifest.read = read_manifest;
+    check->manifest.source = &check->input;
+    check->manifest.algorithm = request->algorithm;
+    check->manifest.allows_no_other = request->has_length || request->settings.key.data;
+    input_try_open(&check->input, path);
+    check->name = check->input.name;
+
+    batch_run(&(struct batch){&request->settings, &printer->output, request->options.threads, check,
+                              next_line, report});
+    const bool passed = conclude(check);
+    input_close(&check->input);
+    free(check);
     return passed;
 }

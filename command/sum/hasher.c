@@ -87,24 +87,19 @@ static void absorb_on_threads(struct hasher *hasher, struct input *input, size_t
     });
 }
 
-int hash_file(struct hasher *hasher, uint8_t *digest, const char *path, struct algorithm algorithm,
-              size_t threads)
+void hash_input(struct hasher *hasher, uint8_t *digest, struct input *input,
+                struct algorithm algorithm, size_t threads)
 {
-    struct input input;
     size_t written;
 
-    if (!input_try_open(&input, path))
-        return input.error;
     if (!algorithms_are_equal(algorithm, hasher->algorithm))
         set_up(hasher, algorithm);
     require(EVP_MAC_init(hasher->context, NULL, 0, NULL));
     if (threads > 1)
-        absorb_on_threads(hasher, &input, threads);
+        absorb_on_threads(hasher, input, threads);
     else
-        absorb_alone(hasher, &input);
+        absorb_alone(hasher, input);
     require(EVP_MAC_final(hasher->context, digest, &written, algorithm.bits / 8));
-    input_close(&input);
-    return input.error;
 }
 
 void hasher_clear(struct hasher *hasher)

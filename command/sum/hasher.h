@@ -4,6 +4,7 @@
 #include <openssl/evp.h>
 
 #include "command/common/bytes.h"
+#include "command/common/input.h"
 #include "command/sum/algorithm.h"
 
 struct hash_settings {
@@ -19,8 +20,8 @@ struct hasher {
     uint8_t *buffer;
 };
 
-/* Returns 0, or the error of the input. */
-int hash_file(struct hasher *hasher, uint8_t *digest, const char *path, struct algorithm algorithm,
-              size_t threads);
+/* The digest is of no use if the input then has an error. */
+void hash_input(struct hasher *hasher, uint8_t *digest, struct input *input,
+                struct algorithm algorithm, size_t threads);
 
 void hasher_clear(struct hasher *hasher);

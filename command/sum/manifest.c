@@ -5,7 +5,7 @@
 #include "command/common/hex.h"
 
 #define BLANKS " \t"
-#define UTF8_MARK "\xef\xbb\xbf"
+#define TAG_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-/"
 
 enum {
     MIN_UNASKED_BITS = 128,
@@ -18,13 +18,12 @@ bool name_needs_escapes(const char *name)
     return strpbrk(name, special) != NULL;
 }
 
-void write_escaped_name(FILE *stream, const char *name)
+void add_escaped_name(struct text *text, const char *name)
 {
     for (; *name; name++) {
         const char *found = strchr(special, *name);
-        if (found)
-            (void)fputc('\\', stream);
-        (void)fputc(found ? escaped[found - special] : *name, stream);
+        text_add(text, found ? "\\" : "");
+        text_add_bytes(text, found ? &escaped[found - special] : name, 1);
     }
 }
 
@@ -77,6 +76,16 @@ static char *parse_untagged(struct manifest *manifest, char *text)
     return text + (has_mode && manifest->spacing == SPACING_GNU);
 }
 
+static void note_foreign_tag(struct manifest *manifest, const char *text, size_t word)
+{
+    const char *rest = text + word + (text[word] == ' ');
+
+    if (*rest == '(' && strchr(rest, '=') && word < sizeof manifest->foreign_tag &&
+        strspn(text, TAG_CHARACTERS) == word && !skip_word(&text, "SKEIN"))
+        (void)snprintf(manifest->foreign_tag, sizeof manifest->foreign_tag, "%.*s", (int)word,
+                       text);
+}
+
 static bool parse(struct manifest *manifest, struct line *line, char *text)
 {
     const bool has_escapes = *text == '\\';
@@ -85,6 +94,7 @@ static bool parse(struct manifest *manifest, struct line *line, char *text)
 
     line->is_tagged = algorithm_parse(&line->algorithm, text, word);
     if (!line->is_tagged) {
+        note_foreign_tag(manifest, text, word);
         line->algorithm = manifest->algorithm;
         line->algorithm.bits = 4 * (unsigned)word;
         if (!algorithm_exists(line->algorithm) || !hex_decode(line->digest, text, word / 2))
@@ -110,6 +120,16 @@ static bool looks_like_utf16(const char *text, size_t length)
                            (text[0] == '\0') != (text[1] == '\0'));
 }
 
+static int next_byte(struct manifest *manifest)
+{
+    if (manifest->ahead_start == manifest->ahead_end) {
+        manifest->ahead_start = 0;
+        manifest->ahead_end =
+            manifest->read(manifest->source, manifest->ahead, sizeof manifest->ahead);
+    }
+    return manifest->ahead_end > 0 ? manifest->ahead[manifest->ahead_start++] : EOF;
+}
+
 enum line_kind manifest_read(struct manifest *manifest, struct line *line)
 {
     char *text = manifest->text;
@@ -117,14 +137,13 @@ enum line_kind manifest_read(struct manifest *manifest, struct line *line)
     bool is_too_long = false;
     int byte;
 
-    /* Not getline, which would hold a line of any length. */
-    while ((byte = getc_unlocked(manifest->stream)) != EOF && byte != '\n') {
+    while ((byte = next_byte(manifest)) != EOF && byte != '\n') {
         if (length < MAX_LINE)
             text[length++] = (char)byte;
         else
             is_too_long = true;
     }
-    if (byte == EOF && (length == 0 || ferror(manifest->stream)))
+    if (byte == EOF && length == 0)
         return NO_MORE_LINES;
     if (++manifest->line_number == 1 && looks_like_utf16(text, length))
         return LINE_UTF16;

@@ -8,8 +8,8 @@
 #pragma once
 
 #include <stdint.h>
-#include <stdio.h>
 
+#include "command/common/text.h"
 #include "command/sum/algorithm.h"
 
 enum {
@@ -26,18 +26,23 @@ enum line_kind {
 };
 
 struct manifest {
-    FILE *stream;
+    /* Gives the next bytes, and none only at the end. */
+    size_t (*read)(void *source, uint8_t *buffer, size_t size);
+    void *source;
     struct algorithm algorithm; /* the options' */
     bool allows_no_other;
 
     uint64_t line_number;
-    bool has_refused_algorithm; /* on a line that may be otherwise sound */
+    bool has_refused_algorithm;           /* on a line that may be otherwise sound */
+    char foreign_tag[MAX_ALGORITHM_NAME]; /* such as SHA256, if a line has one */
     enum {
         SPACING_UNKNOWN,
         SPACING_GNU,
         SPACING_SINGLE
     } spacing; /* of the first untagged line */
     char text[MAX_LINE + 1];
+    uint8_t ahead[4096];
+    size_t ahead_start, ahead_end;
 };
 
 /* Valid until the next line is read. */
@@ -52,4 +57,4 @@ enum line_kind manifest_read(struct manifest *manifest, struct line *line);
 
 /* Whether a name must be escaped, and its line start with a backslash. */
 bool name_needs_escapes(const char *name);
-void write_escaped_name(FILE *stream, const char *name);
+void add_escaped_name(struct text *text, const char *name);

@@ -1,19 +1,18 @@
 /* Writes the lines of `sum`, each in one write, so that those of several processes do not mix. */
 #pragma once
 
-#include <stdio.h>
-
 #include "command/common/output.h"
+#include "command/common/text.h"
 
 struct printer {
     struct output output;
-    bool is_terminal;
-    FILE *line; /* print the current line to this */
-    char *text;
-    size_t length;
+    struct text line;
 };
 
-void printer_open(struct printer *printer, const char *path, bool force);
+void printer_open(struct printer *printer, const char *path, enum existing existing);
+
+/* Returns an empty line, with room for this name, a tag and a digest. */
+struct text *printer_begin_line(struct printer *printer, const char *name);
 
 /* Where a terminal would obey part of a name, that name is quoted instead. */
 void print_name(struct printer *printer, const char *name, bool escapes);

@@ -7,6 +7,7 @@
 enum {
     OPTION_CUSTOM = FIRST_OWN_OPTION,
     OPTION_IGNORE_MISSING,
+    OPTION_RECURSIVE,
     OPTION_STATUS,
     OPTION_STRICT,
     OPTION_TAG,
@@ -21,18 +22,18 @@ static const char help[] =
     "FILE is -, it reads standard input.\n"
     "\n"
     "  -a, --algorithm NAME      a digest from 'seine list' (default: SKEIN-512-512)\n"
-    "  -l, --length BITS         another output size: a multiple of 8, up to 65536\n"
+    "  -l, --length BITS         another output size: a multiple of 8, up to 65536; 0 is the "
+    "usual\n"
     "      --tree                SKEIN-512-512-TREE, which hashes one file on all cores\n"
     "      --custom TEXT         a personalization string\n"
-    "      --key-file FILE       compute Skein-MAC, with FILE's bytes as the key\n"
+    "      --key-file FILE       compute Skein-MAC, with FILE's bytes as the key. It vouches for\n"
+    "                            each file's content, not its name or that the list is whole\n"
+    "      --recursive           hash the regular files under each folder, following no links\n"
     "      --tag                 write BSD-style lines, which name the algorithm\n"
     "  -b, --binary              mark each name with *\n"
     "  -t, --text                do not (the default); the checksum is the same\n"
-    "  -z, --zero                end lines with NUL, and do not escape names\n"
-    "  -o FILE                   write to FILE, which appears only if all went well\n"
-    "      --force               replace FILE if it exists\n"
-    "      --threads N           use up to N threads (default: all cores)\n"
-    "      --help, --version\n"
+    "  -z, --zero                end lines with NUL, and do not escape names\n" OUTPUT_HELP
+    "  -h, --help, --version\n"
     "\n"
     "  -c, --check               read checksums from the FILEs, and check them\n"
     "      --ignore-missing      pass over files that do not exist\n"
@@ -42,7 +43,7 @@ static const char help[] =
     "  -w, --warn                name each improperly formatted line\n"
     "\n"
     "Examples:\n"
-    "  skeinsum photos/* >SUMS\n"
+    "  skeinsum --recursive photos -o SUMS\n"
     "  skeinsum -c SUMS\n"
     "  skeinsum --tree --tag disk.img\n";
 
@@ -54,6 +55,7 @@ static const struct option names[] = {
     {"custom", required_argument, NULL, OPTION_CUSTOM},
     {"ignore-missing", no_argument, NULL, OPTION_IGNORE_MISSING},
     {"length", required_argument, NULL, 'l'},
+    {"recursive", no_argument, NULL, OPTION_RECURSIVE},
     {"status", no_argument, NULL, OPTION_STATUS},
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"tag", no_argument, NULL, OPTION_TAG},
@@ -104,6 +106,8 @@ static void check_combination(const struct sum_request *request, bool has_mode)
     if (request->tags && !request->marks_binary)
         refuse_usage("--tag does not support --text mode");
     if (!request->checks) {
+        if (request->recurses && request->options.operand_count == 0)
+            refuse_usage("--recursive needs a folder, such as .");
         if (for_checking)
             refuse_usage("the %s option is meaningful only when verifying checksums", for_checking);
         return;
@@ -114,6 +118,8 @@ static void check_combination(const struct sum_request *request, bool has_mode)
         refuse_usage("the --tag option is meaningless when verifying checksums");
     if (has_mode)
         refuse_usage("the --binary and --text options are meaningless when verifying checksums");
+    if (request->recurses)
+        refuse_usage("the --recursive option is meaningless when verifying checksums");
     if (request->options.output)
         refuse_usage("the -o option is not supported when verifying checksums");
 }
@@ -140,6 +146,9 @@ static void note_flag(struct sum_request *request, int option)
     case OPTION_QUIET:
         request->verbosity = SAY_FAILURES;
         break;
+    case OPTION_RECURSIVE:
+        request->recurses = true;
+        break;
     case OPTION_STATUS:
         request->verbosity = SAY_NOTHING;
         break;
@@ -158,7 +167,7 @@ void read_sum_request(struct sum_request *request, int argc, char **argv)
 {
     static const struct syntax syntax = {SHARED_LETTERS "a:bcl:twz", names, help, true};
     static const char *const standard_input[] = {"-", NULL};
-    const char *name = "SKEIN-512-512";
+    const char *name = NULL;
     unsigned bits = 0;
     bool has_mode = false;
 
@@ -167,7 +176,9 @@ void read_sum_request(struct sum_request *request, int argc, char **argv)
         if (option == 'a' || option == OPTION_TREE)
             name = option == 'a' ? optarg : "SKEIN-512-512-TREE";
         else if (option == 'l')
-            bits = (unsigned)number_argument("--length", 8, MAX_DIGEST_BITS);
+            bits = strcmp(optarg, "0") == 0
+                       ? 0
+                       : (unsigned)number_argument("--length", 8, MAX_DIGEST_BITS);
         else if (option == OPTION_CUSTOM)
             request->settings.custom = optarg;
         else
@@ -175,7 +186,8 @@ void read_sum_request(struct sum_request *request, int argc, char **argv)
         has_mode = has_mode || option == 'b' || option == 't';
     }
     check_combination(request, has_mode);
-    request->algorithm = look_up_digest(name);
+    request->has_algorithm = name != NULL;
+    request->algorithm = look_up_digest(name ? name : "SKEIN-512-512");
     if (bits)
         apply_length(request, bits);
     request->paths = request->options.operand_count > 0

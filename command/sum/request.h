@@ -16,10 +16,10 @@ struct sum_request {
     struct options options;
     const char *const *paths; /* at least one, and then NULL */
     struct algorithm algorithm;
-    bool has_length;
+    bool has_algorithm, has_length;
     struct hash_settings settings;
 
-    bool tags, marks_binary, ends_with_nul;
+    bool recurses, tags, marks_binary, ends_with_nul;
 
     bool checks, ignores_missing, is_strict;
     enum verbosity verbosity;

@@ -71,8 +71,9 @@ NEVER_INLINE void crypt_padded(struct block_key *key, const struct block_kernel 
 }
 
 /* Up to a chunk, from a block boundary, for kernels that have no loop of their own. */
-NEVER_INLINE void crypt_chunk(struct block_key *key, struct stream *stream, uint8_t *out,
-                              const uint8_t *in, size_t length, bool only_32_bits)
+NEVER_INLINE void crypt_chunk(struct block_key *key, const struct block_kernel *kernel,
+                              struct stream *stream, uint8_t *out, const uint8_t *in, size_t length,
+                              bool only_32_bits)
 {
     const size_t size = block_size(key), blocks = whole_blocks(key, length + size - 1);
     uint8_t *keystream = STACK_BUFFER(blocks * size);
@@ -86,7 +87,11 @@ NEVER_INLINE void crypt_chunk(struct block_key *key, struct stream *stream, uint
     else
         write_counters(keystream, stream->iv, size, blocks, false);
 
-    if (length == blocks * size) {
+    if (length == blocks * size && kernel->batch == 1) {
+        /* A short call would feel the kernel being chosen a second time. */
+        block_note_stack(key, kernel->stack);
+        kernel->encrypt(&key->schedule, out, keystream, in, blocks);
+    } else if (length == blocks * size) {
         block_encrypt(key, out, keystream, in, blocks);
     } else {
         block_encrypt(key, keystream, keystream, NULL, blocks);
@@ -104,7 +109,7 @@ ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct stream *stream, 
 
     if (only_32_bits || !kernel->ctr) {
         length = min_size(length, CHUNK_BYTES);
-        crypt_chunk(key, stream, out, in, length, only_32_bits);
+        crypt_chunk(key, kernel, stream, out, in, length, only_32_bits);
     } else if (whole == 0) {
         crypt_padded(key, kernel, stream, out, in, length);
     } else {

@@ -2,38 +2,50 @@
 
 #include "impl/modes/chunk.h"
 
+static void hash_buffer(struct gcm *gcm)
+{
+    ghash_absorb(&gcm->hash_key, gcm->hash, gcm->buffer, gcm->buffered / GCM_BLOCK);
+    gcm->buffered = 0;
+}
+
+/* Short pieces gather, so that a short message takes one call to GHASH and one reduction. */
 static void hash_bytes(struct gcm *gcm, const uint8_t *data, size_t length)
 {
-    if (gcm->buffered > 0) {
-        const size_t taken = min_size(length, GCM_BLOCK - gcm->buffered);
-        memcpy(gcm->buffer + gcm->buffered, data, taken);
-        gcm->buffered += taken;
-        if (gcm->buffered < GCM_BLOCK)
-            return;
-        ghash_absorb(&gcm->hash_key, gcm->hash, gcm->buffer, 1);
-        data += taken;
-        length -= taken;
+    if (length > GCM_GATHERED - gcm->buffered) {
+        const size_t to_boundary = -gcm->buffered % GCM_BLOCK;
+        const size_t whole = (length - to_boundary) / GCM_BLOCK;
+
+        if (to_boundary > 0)
+            memcpy(gcm->buffer + gcm->buffered, data, to_boundary);
+        gcm->buffered += to_boundary;
+        hash_buffer(gcm);
+        ghash_absorb(&gcm->hash_key, gcm->hash, data + to_boundary, whole);
+        data += to_boundary + whole * GCM_BLOCK;
+        length -= to_boundary + whole * GCM_BLOCK;
     }
-    ghash_absorb(&gcm->hash_key, gcm->hash, data, length / GCM_BLOCK);
-    gcm->buffered = length % GCM_BLOCK;
-    memcpy(gcm->buffer, data + length - gcm->buffered, gcm->buffered);
+    memcpy(gcm->buffer + gcm->buffered, data, length);
+    gcm->buffered += length;
 }
 
-/* Pads what is buffered with zeros, and returns the blocks that it then fills: 0 or 1. */
-static size_t pad_buffer(struct gcm *gcm)
+static void pad_buffer(struct gcm *gcm)
 {
-    const size_t blocks = gcm->buffered > 0;
     memset(gcm->buffer + gcm->buffered, 0, GCM_BLOCK);
-    gcm->buffered = 0;
-    return blocks;
+    gcm->buffered += -gcm->buffered % GCM_BLOCK;
 }
 
-static void hash_lengths(struct gcm *gcm, uint64_t first, uint64_t second)
+static void append_lengths(struct gcm *gcm, uint64_t first, uint64_t second)
 {
-    const size_t blocks = pad_buffer(gcm);
-    store_be64(gcm->buffer + blocks * GCM_BLOCK, 8 * first);
-    store_be64(gcm->buffer + blocks * GCM_BLOCK + 8, 8 * second);
-    ghash_absorb(&gcm->hash_key, gcm->hash, gcm->buffer, blocks + 1);
+    pad_buffer(gcm);
+    store_be64(gcm->buffer + gcm->buffered, 8 * first);
+    store_be64(gcm->buffer + gcm->buffered + 8, 8 * second);
+    gcm->buffered += GCM_BLOCK;
+}
+
+/* In two whole words, as they are read: a load that spans several stores waits for all of them. */
+static void write_counter(uint8_t out[GCM_BLOCK], const uint8_t start[GCM_USUAL_IV], uint32_t count)
+{
+    store_le64(out, load_le64(start));
+    store_le64(out + 8, load_le32(start + 8) | (uint64_t)__builtin_bswap32(count) << 32);
 }
 
 void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kernel *kernel)
@@ -43,26 +55,25 @@ void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kern
     ghash_set_key(&gcm->hash_key, kernel, h);
 }
 
-void gcm_start(struct gcm *gcm, struct block_key *key, const uint8_t *iv, size_t length)
+void gcm_start(struct gcm *gcm, const uint8_t *iv, size_t length)
 {
     memset(gcm->hash, 0, GCM_BLOCK);
     gcm->buffered = gcm->ctr.used = 0;
     gcm->aad_length = gcm->text_length = 0;
 
     if (length == GCM_USUAL_IV) {
-        memcpy(gcm->ctr.iv, iv, GCM_USUAL_IV);
-        store_le32(gcm->ctr.iv + GCM_USUAL_IV, __builtin_bswap32(1));
+        write_counter(gcm->tag_counter, iv, 1);
         /* Counting from 1, the length limit comes before 32 bits wrap: the fused loops will do. */
         gcm->count = ctr_crypt;
     } else {
         hash_bytes(gcm, iv, length);
-        hash_lengths(gcm, 0, length);
-        memcpy(gcm->ctr.iv, gcm->hash, GCM_BLOCK);
+        append_lengths(gcm, 0, length);
+        hash_buffer(gcm);
+        memcpy(gcm->tag_counter, gcm->hash, GCM_BLOCK);
         memset(gcm->hash, 0, GCM_BLOCK);
         gcm->count = ctr32_crypt;
     }
-    memset(gcm->tag_mask, 0, GCM_BLOCK);
-    gcm->count(key, &gcm->ctr, gcm->tag_mask, gcm->tag_mask, GCM_BLOCK);
+    write_counter(gcm->ctr.iv, gcm->tag_counter, (uint32_t)load_be64(gcm->tag_counter + 8) + 1);
 }
 
 void gcm_authenticate(struct gcm *gcm, const uint8_t *data, size_t length)
@@ -75,7 +86,7 @@ void gcm_crypt(struct gcm *gcm, struct block_key *key, bool encrypting, uint8_t 
                const uint8_t *in, size_t length)
 {
     if (gcm->text_length == 0)
-        ghash_absorb(&gcm->hash_key, gcm->hash, gcm->buffer, pad_buffer(gcm));
+        pad_buffer(gcm);
     gcm->text_length += length;
 
     for (size_t done = 0; done < length; done += TWO_PASS_BYTES) {
@@ -88,8 +99,12 @@ void gcm_crypt(struct gcm *gcm, struct block_key *key, bool encrypting, uint8_t 
     }
 }
 
-void gcm_finish(struct gcm *gcm, uint8_t tag[GCM_BLOCK])
+void gcm_finish(struct gcm *gcm, struct block_key *key, uint8_t tag[GCM_BLOCK])
 {
-    hash_lengths(gcm, gcm->aad_length, gcm->text_length);
-    xor_bytes(tag, gcm->hash, gcm->tag_mask, GCM_BLOCK);
+    append_lengths(gcm, gcm->aad_length, gcm->text_length);
+    /* The tag's mask runs in the shadow of the hash, and one wipe of the stack serves both. */
+    block_note_stack(key, SMALL_STACK);
+    gcm->hash_key.kernel->absorb(&gcm->hash_key, gcm->hash, gcm->buffer, gcm->buffered / GCM_BLOCK);
+    block_encrypt_one(key, tag, gcm->tag_counter);
+    xor_bytes(tag, tag, gcm->hash, GCM_BLOCK);
 }

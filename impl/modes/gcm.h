@@ -7,6 +7,7 @@
 enum {
     GCM_BLOCK = 16,
     GCM_USUAL_IV = 12,
+    GCM_GATHERED = (GHASH_POWERS - 1) * GCM_BLOCK,
 };
 
 static const uint64_t GCM_MAX_TEXT = (1ULL << 36) - 32, GCM_MAX_AAD = (1ULL << 61) - 1;
@@ -15,16 +16,16 @@ struct gcm {
     struct ghash_key hash_key;
     struct stream ctr;
     stream_function *count;
-    uint8_t tag_mask[GCM_BLOCK];
+    uint8_t tag_counter[GCM_BLOCK]; /* the standard's J0 */
     uint8_t hash[GCM_BLOCK];
-    uint8_t buffer[2 * GCM_BLOCK]; /* a partial block, with room for the lengths after it */
+    uint8_t buffer[GCM_GATHERED + GCM_BLOCK]; /* not hashed yet, with room for the lengths */
     size_t buffered;
     uint64_t aad_length, text_length;
 };
 
 void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kernel *kernel);
-void gcm_start(struct gcm *gcm, struct block_key *key, const uint8_t *iv, size_t length);
+void gcm_start(struct gcm *gcm, const uint8_t *iv, size_t length);
 void gcm_authenticate(struct gcm *gcm, const uint8_t *data, size_t length);
 void gcm_crypt(struct gcm *gcm, struct block_key *key, bool encrypting, uint8_t *out,
                const uint8_t *in, size_t length);
-void gcm_finish(struct gcm *gcm, uint8_t tag[GCM_BLOCK]);
+void gcm_finish(struct gcm *gcm, struct block_key *key, uint8_t tag[GCM_BLOCK]);

@@ -1,10 +1,10 @@
 /* Skein's tree nodes and output blocks across the lanes of AVX2. */
 #include "impl/vector/avx2.h"
 
-#define KERNELS skein_avx2
-#define KERNEL_NAME "avx2"
-#define KERNEL_NEEDS CPU_AVX2
-#define BREAK_EVEN_256 3
-#define BREAK_EVEN_512 2
-#define BREAK_EVEN_1024 2
 #include "impl/skein/lanes.h"
+
+const struct skein_lanes_kernel skein_avx2[SKEIN_SIZES] = {
+    LANES_KERNEL("avx2", CPU_AVX2, 4, 3),
+    LANES_KERNEL("avx2", CPU_AVX2, 8, 2),
+    LANES_KERNEL("avx2", CPU_AVX2, 16, 2),
+};

@@ -1,10 +1,10 @@
 /* Skein's tree nodes and output blocks across the lanes of AVX-512. */
 #include "impl/vector/avx512.h"
 
-#define KERNELS skein_avx512
-#define KERNEL_NAME "avx512"
-#define KERNEL_NEEDS CPU_AVX512
-#define BREAK_EVEN_256 5
-#define BREAK_EVEN_512 3
-#define BREAK_EVEN_1024 2
 #include "impl/skein/lanes.h"
+
+const struct skein_lanes_kernel skein_avx512[SKEIN_SIZES] = {
+    LANES_KERNEL("avx512", CPU_AVX512, 4, 5),
+    LANES_KERNEL("avx512", CPU_AVX512, 8, 3),
+    LANES_KERNEL("avx512", CPU_AVX512, 16, 2),
+};

@@ -11,7 +11,8 @@ static const struct skein_serial_kernel skein_x86_64[SKEIN_SIZES] = {
 
 const struct skein_serial_kernel *const skein_serial_kernels[] = {skein_x86_64, skein_portable,
                                                                   NULL};
-const struct skein_lanes_kernel *const skein_lanes_kernels[] = {skein_avx512, skein_avx2, NULL};
+const struct skein_lanes_kernel *const skein_lanes_kernels[] = {skein_avx512, skein_avx2_five,
+                                                                skein_avx2, NULL};
 #else
 const struct skein_serial_kernel *const skein_serial_kernels[] = {skein_portable, NULL};
 const struct skein_lanes_kernel *const skein_lanes_kernels[] = {NULL};
@@ -24,7 +25,9 @@ void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu)
     for (size_t i = 0; !plan->serial && skein_serial_kernels[i]; i++)
         if (cpu_has(cpu, skein_serial_kernels[i][index].needs))
             plan->serial = &skein_serial_kernels[i][index];
-    for (size_t i = 0; !plan->fewer_lanes && skein_lanes_kernels[i]; i++)
-        if (cpu_has(cpu, skein_lanes_kernels[i][index].needs))
-            *(plan->lanes ? &plan->fewer_lanes : &plan->lanes) = &skein_lanes_kernels[i][index];
+    for (size_t i = 0; skein_lanes_kernels[i]; i++) {
+        const struct skein_lanes_kernel *kernel = &skein_lanes_kernels[i][index];
+        if (kernel->lanes > 0 && cpu_has(cpu, kernel->needs))
+            *(plan->lanes ? &plan->fewer_lanes : &plan->lanes) = kernel;
+    }
 }

@@ -51,18 +51,19 @@ struct skein_lanes_kernel {
                    const uint8_t *mask, size_t blocks);
 };
 
-/* Best first, ending with NULL. Each points to kernels for 256, 512 and 1024 bits. */
+/* Best first, ending with NULL. Each points to kernels for 256, 512 and 1024 bits, or to zeros. */
 extern const struct skein_serial_kernel *const skein_serial_kernels[];
 extern const struct skein_lanes_kernel *const skein_lanes_kernels[];
 
 extern const struct skein_serial_kernel skein_portable[SKEIN_SIZES];
-extern const struct skein_lanes_kernel skein_avx512[SKEIN_SIZES], skein_avx2[SKEIN_SIZES];
+extern const struct skein_lanes_kernel skein_avx512[SKEIN_SIZES], skein_avx2_five[SKEIN_SIZES],
+    skein_avx2[SKEIN_SIZES];
 
 struct skein_plan {
     size_t size; /* of the state, in bytes */
     const struct skein_serial_kernel *serial;
     const struct skein_lanes_kernel *lanes;       /* NULL on a CPU without one */
-    const struct skein_lanes_kernel *fewer_lanes; /* the next narrower, for what is left, or NULL */
+    const struct skein_lanes_kernel *fewer_lanes; /* the narrowest, for what is left, or NULL */
 };
 
 /* 0, 1 or 2 for a state of 32, 64 or 128 bytes. */

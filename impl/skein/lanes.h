@@ -1,11 +1,6 @@
 /*
  * Skein's two parallel jobs on Threefish's lanes: the nodes of a tree, and output blocks. The
- * including file first includes a header of impl/vector, and defines:
- *
- *   KERNELS      the name of the array of descriptors
- *   KERNEL_NAME  as the user sees it
- *   KERNEL_NEEDS the CPU's features
- *   BREAK_EVEN_256, BREAK_EVEN_512 and BREAK_EVEN_1024, for `break_even`
+ * including file first includes a header of impl/vector.
  */
 #pragma once
 
@@ -20,15 +15,16 @@ ALWAYS_INLINE void hash_nodes_sized(uint8_t *results, const struct skein_nodes *
     const uint8_t *sources[BATCH_BLOCKS(4)];
     word chain[SKEIN_MAX_WORDS], message[SKEIN_MAX_WORDS], positions[STATE_VECTORS / 4];
 
+    list_windows(rings, words);
     /* Spare lanes hash the last node again. */
     for (size_t i = 0; i < BATCH_BLOCKS(words); i++)
         sources[i] = nodes->data + min_size(i, nodes->count - 1) * nodes->node_bytes;
     UNROLLED
     for (size_t i = 0; i < sets * words; i++)
-        chain[i] = vec_repeat64(nodes->chain[i % words]);
+        chain[i] = word_repeat(nodes->chain[i % words]);
     UNROLLED
     for (size_t set = 0; set < sets; set++)
-        positions[set] = block_numbers(words, set) * nodes->node_bytes + nodes->position;
+        positions[set] = count_blocks(nodes->position, nodes->node_bytes, words, set);
 
     for (size_t at = 0; at < nodes->node_bytes; at += size) {
         const uint64_t flags = nodes->flags | (at == 0 ? UBI_FIRST : 0) |
@@ -36,7 +32,7 @@ ALWAYS_INLINE void hash_nodes_sized(uint8_t *results, const struct skein_nodes *
         load_lanes(message, words, sources, at);
         UNROLLED
         for (size_t set = 0; set < sets; set++)
-            positions[set] += size;
+            positions[set] = word_add(positions[set], word_repeat(size));
         compress_words(chain, words, sets, rings, message, positions, flags);
     }
     store_batch(results, NULL, 0, chain, words);
@@ -46,9 +42,9 @@ ALWAYS_INLINE void hash_nodes_any_size(uint8_t *results, const struct skein_node
                                        size_t words)
 {
     struct key_rings rings;
-    if (words == 4)
+    if (served_words(words) == 4)
         hash_nodes_sized(results, nodes, 4, &rings);
-    else if (words == 8)
+    else if (served_words(words) == 8)
         hash_nodes_sized(results, nodes, 8, &rings);
     else
         hash_nodes_sized(results, nodes, 16, &rings);
@@ -68,11 +64,12 @@ ALWAYS_INLINE void output_sized(const struct threefish_schedule *schedule, uint6
         word x[SKEIN_MAX_WORDS];
         UNROLLED
         for (size_t i = 0; i < sets * words; i++)
-            x[i] = i % words == 0 ? block_numbers(words, i / words) + (first + done) : (word){0};
+            x[i] =
+                i % words == 0 ? count_blocks(first + done, 1, words, i / words) : word_repeat(0);
         encrypt_words(schedule, x, words, sets);
         UNROLLED
         for (size_t set = 0; set < sets; set++)
-            x[set * words] ^= block_numbers(words, set) + (first + done);
+            x[set * words] = word_xor(x[set * words], count_blocks(first + done, 1, words, set));
         store_batch(out, mask, done * 8 * words, x, words);
     }
 }
@@ -80,9 +77,9 @@ ALWAYS_INLINE void output_sized(const struct threefish_schedule *schedule, uint6
 ALWAYS_INLINE void output_any_size(const struct threefish_schedule *schedule, uint64_t first,
                                    uint8_t *out, const uint8_t *mask, size_t blocks)
 {
-    if (schedule->words == 4)
+    if (served_words(schedule->words) == 4)
         output_sized(schedule, first, out, mask, blocks, 4);
-    else if (schedule->words == 8)
+    else if (served_words(schedule->words) == 8)
         output_sized(schedule, first, out, mask, blocks, 8);
     else
         output_sized(schedule, first, out, mask, blocks, 16);
@@ -94,11 +91,9 @@ static void lanes_output(const struct threefish_schedule *schedule, uint64_t fir
     output_any_size(schedule, first, out, mask, blocks);
 }
 
-#define KERNEL(bits)                                                                               \
+#define LANES_KERNEL(label, features, words, fewest_lanes)                                         \
     {                                                                                              \
-        .name = KERNEL_NAME, .needs = KERNEL_NEEDS, .lanes = BATCH_BLOCKS((bits) / 64),            \
-        .break_even = BREAK_EVEN_##bits, .nodes_stack = HUGE_STACK, .output_stack = MEDIUM_STACK,  \
+        .name = (label), .needs = (features), .lanes = BATCH_BLOCKS(words),                        \
+        .break_even = (fewest_lanes), .nodes_stack = HUGE_STACK, .output_stack = MEDIUM_STACK,     \
         .hash_nodes = lanes_hash_nodes, .output = lanes_output                                     \
     }
-
-const struct skein_lanes_kernel KERNELS[SKEIN_SIZES] = {KERNEL(256), KERNEL(512), KERNEL(1024)};

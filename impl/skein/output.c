@@ -21,17 +21,43 @@ static void load_block(struct skein_output *output, const struct skein_plan *pla
     wipe(&chain, plan->size);
 }
 
-NEVER_INLINE void read_batches(const struct skein_output *output, const struct skein_plan *plan,
-                               const struct skein_lanes_kernel *kernel, uint8_t *out,
-                               const uint8_t *mask, size_t blocks)
+/*
+ * How many of `count` blocks `plan->lanes` should take, in whole batches. It spares a few
+ * batches if what is left then fills the narrower kernel's: 16 is four fours, not three fives and
+ * one.
+ */
+static size_t wide_share(const struct skein_plan *plan, size_t count)
 {
+    const size_t wide = plan->lanes->lanes, most = count - count % wide;
+    const size_t narrow = plan->fewer_lanes ? plan->fewer_lanes->lanes : 1;
+
+    for (size_t spared = 0; spared < narrow * wide && spared <= most; spared += wide)
+        if ((count - most + spared) % narrow == 0)
+            return most - spared;
+    return most;
+}
+
+/* Reads as many of the blocks as fill whole batches, at least one, and returns their length. */
+NEVER_INLINE size_t read_batches(const struct skein_output *output, const struct skein_plan *plan,
+                                 uint8_t *out, const uint8_t *mask, size_t blocks)
+{
+    const size_t size = plan->size, wide = wide_share(plan, blocks), at = wide * size;
+    const size_t left = blocks - wide;
+    const size_t narrow = plan->fewer_lanes ? left - left % plan->fewer_lanes->lanes : 0;
+    const uint64_t first = output->position / size;
     struct threefish_schedule schedule;
-    schedule.words = plan->size / 8;
-    memcpy(schedule.key, output->chain.words, plan->size);
+
+    schedule.words = size / 8;
+    memcpy(schedule.key, output->chain.words, size);
     threefish_expand(&schedule, NUMBER_BYTES, output_flags());
-    kernel->output(&schedule, output->position / plan->size, out, mask, blocks);
-    wipe_stack(kernel->output_stack);
+    if (wide > 0)
+        plan->lanes->output(&schedule, first, out, mask, wide);
+    if (narrow > 0)
+        plan->fewer_lanes->output(&schedule, first + wide, out + at, mask ? mask + at : NULL,
+                                  narrow);
+    wipe_stack(plan->lanes->output_stack);
     wipe(&schedule, sizeof schedule);
+    return (wide + narrow) * size;
 }
 
 /* Reads as much as one step can, and returns how much that was. */
@@ -39,14 +65,11 @@ static size_t read_some(struct skein_output *output, const struct skein_plan *pl
                         const uint8_t *mask, size_t length)
 {
     const size_t size = plan->size, inside = output->position & (size - 1);
-    const struct skein_lanes_kernel *kernel =
-        plan->lanes && length >= plan->lanes->lanes * size ? plan->lanes : plan->fewer_lanes;
+    const struct skein_lanes_kernel *narrowest =
+        plan->fewer_lanes ? plan->fewer_lanes : plan->lanes;
 
-    if (inside == 0 && kernel && length >= kernel->lanes * size) {
-        length -= length % (kernel->lanes * size);
-        read_batches(output, plan, kernel, out, mask, length / size);
-        return length;
-    }
+    if (inside == 0 && narrowest && length >= narrowest->lanes * size)
+        return read_batches(output, plan, out, mask, length / size);
     if (inside == 0)
         load_block(output, plan);
     length = min_size(length, size - inside);

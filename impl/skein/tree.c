@@ -18,8 +18,9 @@
 #include "impl/skein/nodes.h"
 
 enum {
-    MAX_GATHERED_LEAVES = 512 * 1024,
-    MAX_GATHERED_NODES = 8 * 1024,
+    /* Five lanes gather nodes as large as four lanes do. */
+    MAX_GATHERED_LEAVES = 5 * 128 * 1024,
+    MAX_GATHERED_NODES = 5 * 2 * 1024,
     /* A message under 2^64 bytes has at most 2^58 leaves. */
     MAX_LEAF_BITS = 58,
 
@@ -268,7 +269,8 @@ NEVER_INLINE size_t step_on_threads(struct skein_tree *tree, const uint8_t *data
                                     const struct runner *runner)
 {
     const size_t size = tree->plan->size, batch = skein_batch(tree->plan);
-    const struct skein_nodes leaves = whole_nodes(tree, 0, data, length, THREAD_RESULTS / size);
+    const size_t most = THREAD_RESULTS / (batch * size) * batch;
+    const struct skein_nodes leaves = whole_nodes(tree, 0, data, length, most);
     const size_t bytes = leaves.count * leaves.node_bytes;
     const size_t batches = (leaves.count + batch - 1) / batch;
     const size_t threads = min_size(min_size(runner->threads, batches), bytes / MIN_THREAD_BYTES);
@@ -313,7 +315,7 @@ NEVER_INLINE void take_message(struct skein_tree *tree, const uint8_t *data, siz
             level->gathered = 0;
         }
         if (level->gathered == 0 && length > level->capacity) {
-            taken = (length - 1) & ~(level->capacity - 1);
+            taken = (length - 1) / level->capacity * level->capacity;
             consume(tree, 0, data, taken, runner);
         } else {
             taken = min_size(length, level->capacity - level->gathered);

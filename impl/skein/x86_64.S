@@ -21,6 +21,10 @@
 #define STEP 392
 #define FRAME 408
 
+/* Not #define: in a macro without parameters, Apple's assembler reads $0 to $9 as arguments. */
+    .set key_parity, 0x1bd11bdaa9fc1a22
+    .set ubi_first_bit, 62
+
 /* Adds subkey number `subkey` to the state, and counts it. */
 .macro add_subkey first, others:vararg
     .if words == 16
@@ -121,7 +125,7 @@
     mov %rsi, %rcx
     xor %rdi, %rcx
 
-    movabs $0x1bd11bdaa9fc1a22, %rax
+    movabs $key_parity, %rax
     .set i, 0
     .rept words
         xor KEY + 8 * i(%rsp), %rax
@@ -140,7 +144,7 @@
             .set i, i + 1
         .endr
     .endr
-    btr $62, %rdi /* UBI_FIRST */
+    btr $ubi_first_bit, %rdi
     mov %rdi, TWEAK + 8(%rsp)
 .endm
 
@@ -191,10 +195,10 @@
     .endr
 .endm
 
-.macro compress_function bits, distinct_keyed_words, repeats, state:vararg
+.macro compress_function name, bits, distinct_keyed_words, repeats, state:vararg
     .set words, \bits / 64
     .set keyed_words, \distinct_keyed_words
-    function skein\bits\()_x86_64
+    function \name
     enter_frame FRAME
     mov %rdi, CHAIN_POINTER(%rsp)
     mov %rsi, TWEAK_POINTER(%rsp)
@@ -227,9 +231,9 @@
         .set i, i + 1
     .endr
     leave_frame FRAME
-    end_function skein\bits\()_x86_64
+    end_function \name
 .endm
 
-compress_function 256, 15, 9, %r8, %r9, %r10, %r11
-compress_function 512, 9, 9, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
-compress_function 1024, 22, 10, %rax, %rbx, %rcx, %rdx, %rsi, %rdi, %rbp, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
+compress_function skein256_x86_64, 256, 15, 9, %r8, %r9, %r10, %r11
+compress_function skein512_x86_64, 512, 9, 9, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15
+compress_function skein1024_x86_64, 1024, 22, 10, %rax, %rbx, %rcx, %rdx, %rsi, %rdi, %rbp, %r8, %r9, %r10, %r11, %r12, %r13, %r14, %r15

@@ -21,9 +21,9 @@ ALWAYS_INLINE void crypt_sized(const struct threefish_schedule *schedule, bool e
 ALWAYS_INLINE void crypt_lanes(const struct threefish_schedule *schedule, bool encrypting,
                                uint8_t *out, const uint8_t *in, const uint8_t *mask, size_t blocks)
 {
-    if (schedule->words == 4)
+    if (served_words(schedule->words) == 4)
         crypt_sized(schedule, encrypting, out, in, mask, blocks, 4);
-    else if (schedule->words == 8)
+    else if (served_words(schedule->words) == 8)
         crypt_sized(schedule, encrypting, out, in, mask, blocks, 8);
     else
         crypt_sized(schedule, encrypting, out, in, mask, blocks, 16);
@@ -62,12 +62,15 @@ ALWAYS_INLINE void ctr_sized(const struct threefish_schedule *schedule, const ui
         word x[THREEFISH_MAX_WORDS];
         UNROLLED
         for (size_t set = 0; set < sets; set++) {
-            const word last = block_numbers(words, set) + (start + opaque64(done));
-            const word carried = -((start & ~last) >> 63);
+            const word last = count_blocks(start + opaque64(done), 1, words, set);
+            const word carried =
+                word_of(-((start & ~vector_of(last)) >> 63), -((start & ~scalar_of(last)) >> 63));
             UNROLLED
             for (size_t i = 0; i < words - 1; i++)
-                x[set * words + i] = upper[i] ^ (carried & carried_difference[i]);
-            x[set * words + words - 1] = (word)vec_reverse_words((vec)last);
+                x[set * words + i] = word_xor(
+                    word_repeat(upper[i]), word_and(carried, word_repeat(carried_difference[i])));
+            x[set * words + words - 1] = word_of((vec64)vec_reverse_words((vec)vector_of(last)),
+                                                 __builtin_bswap64(scalar_of(last)));
         }
         encrypt_words(schedule, x, words, sets);
         store_batch(out, in, done * 8 * words, x, words);
@@ -78,9 +81,9 @@ ALWAYS_INLINE void ctr_any_size(const void *schedule, const uint8_t *counter, ui
                                 const uint8_t *in, size_t blocks)
 {
     const struct threefish_schedule *self = schedule;
-    if (self->words == 4)
+    if (served_words(self->words) == 4)
         ctr_sized(self, counter, out, in, blocks, 4);
-    else if (self->words == 8)
+    else if (served_words(self->words) == 8)
         ctr_sized(self, counter, out, in, blocks, 8);
     else
         ctr_sized(self, counter, out, in, blocks, 16);

@@ -1,6 +1,6 @@
 /*
  * Threefish's rounds, for all three sizes, on scalars or on vectors with a block in each lane.
- * The includer defines the type `word` first, and then word_rotl().
+ * The includer defines the type `word` first, and then the operations declared here.
  *
  * `x` holds `sets` states of `words` words each. Independent sets fill the gaps in each other's
  * dependency chains. Both counts are constants, so the word permutation is only a renaming.
@@ -12,7 +12,15 @@
 
 #include "impl/threefish/threefish.h"
 
+ALWAYS_INLINE word word_repeat(uint64_t x);
+ALWAYS_INLINE word word_load(const uint64_t *x); /* word_repeat(*x) */
+ALWAYS_INLINE word word_add(word a, word b);
+ALWAYS_INLINE word word_sub(word a, word b);
+ALWAYS_INLINE word word_xor(word a, word b);
 ALWAYS_INLINE word word_rotl(word x, unsigned bits);
+
+/* Returns `x`, and may keep the compiler from regrouping the sums that it is part of. */
+ALWAYS_INLINE word word_opaque(word x);
 
 ALWAYS_INLINE unsigned rotation(size_t words, size_t round, size_t pair)
 {
@@ -53,8 +61,8 @@ ALWAYS_INLINE void four_rounds(word *x, size_t words, size_t sets, size_t first)
             word *state = x + i / words * words;
             word *a = state + place(words, round, i % words);
             word *b = state + place(words, round, i % words + 1);
-            *a += *b;
-            *b = word_rotl(*b, rotation(words, round, i % words / 2)) ^ *a;
+            *a = word_add(*a, *b);
+            *b = word_xor(word_rotl(*b, rotation(words, round, i % words / 2)), *a);
         }
     }
 }
@@ -69,8 +77,8 @@ ALWAYS_INLINE void undo_four_rounds(word *x, size_t words, size_t sets, size_t f
             word *state = x + i / words * words;
             word *a = state + place(words, round, i % words);
             word *b = state + place(words, round, i % words + 1);
-            *b = word_rotl(*b ^ *a, 64 - rotation(words, round, i % words / 2));
-            *a -= *b;
+            *b = word_rotl(word_xor(*b, *a), 64 - rotation(words, round, i % words / 2));
+            *a = word_sub(*a, *b);
         }
     }
 }
@@ -79,14 +87,14 @@ ALWAYS_INLINE void add_subkey(word *x, size_t words, size_t sets, const uint64_t
 {
     UNROLLED
     for (size_t i = 0; i < sets * words; i++)
-        x[i] += subkey[i % words];
+        x[i] = word_add(x[i], word_load(subkey + i % words));
 }
 
 ALWAYS_INLINE void subtract_subkey(word *x, size_t words, size_t sets, const uint64_t *subkey)
 {
     UNROLLED
     for (size_t i = 0; i < sets * words; i++)
-        x[i] -= subkey[i % words];
+        x[i] = word_sub(x[i], word_load(subkey + i % words));
 }
 
 ALWAYS_INLINE void encrypt_words(const struct threefish_schedule *schedule, word *x, size_t words,

@@ -7,19 +7,17 @@
 #include "impl/threefish/threefish.h"
 
 #if defined(SEINE_X86_64)
-#define KERNELS(size)                                                                              \
-    {                                                                                              \
-        &threefish_avx512[size], &threefish_avx2[size], &threefish_portable[size], NULL            \
-    }
+static const struct block_kernel *const kernels[3][5] = {
+    {&threefish_avx512[0], &threefish_avx2[0], &threefish_portable[0]},
+    {&threefish_avx512[1], &threefish512_avx2_five, &threefish_avx2[1], &threefish_portable[1]},
+    {&threefish_avx512[2], &threefish_avx2[2], &threefish_portable[2]},
+};
 #else
-#define KERNELS(size)                                                                              \
-    {                                                                                              \
-        &threefish_portable[size], NULL                                                            \
-    }
+static const struct block_kernel *const kernels[3][2] = {
+    {&threefish_portable[0]}, {&threefish_portable[1]}, {&threefish_portable[2]}};
 #endif
 
 static const struct block_keying *const keyings[] = {&threefish_keying, NULL};
-static const struct block_kernel *const kernels[3][4] = {KERNELS(0), KERNELS(1), KERNELS(2)};
 
 const struct block_cipher threefish256 = {"Threefish-256", 32, keyings, kernels[0]};
 const struct block_cipher threefish512 = {"Threefish-512", 64, keyings, kernels[1]};

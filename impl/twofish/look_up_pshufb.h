@@ -28,38 +28,31 @@ static void prepare_rows(void *schedule)
     }
 }
 
-/* Looks `count` vectors up in S-box `box`, or with `box_per_lane`, lane i in S-box `box` + i. */
-ALWAYS_INLINE void look_up(const struct twofish_schedule *schedule, size_t box, bool box_per_lane,
-                           vec *x, size_t count)
+/* Looks `x` up in S-box `box`, or with `box_per_lane`, lane i in S-box `box` + i. */
+ALWAYS_INLINE vec look_up(const struct twofish_schedule *schedule, size_t box, bool box_per_lane,
+                          vec x)
 {
-    vec quarters[2][4] = {0}, index[2];
+    vec quarters[4] = {0}, index = x & 0x3f;
     UNROLLED
-    for (size_t step = 0; step < 4; step++) {
-        UNROLLED
-        for (size_t i = 0; i < count; i++)
-            index[i] = step == 0 ? x[i] & 0x3f : vec_opaque(index[i]) - 16;
+    for (size_t step = 0; step < 4; step++, index = vec_opaque(index) - 16) {
         UNROLLED
         for (size_t quarter = 0; quarter < 4; quarter++) {
             const uint8_t *entries = schedule->rows[4 * quarter + step][box];
             const vec row = box_per_lane ? vec_load(entries) : vec_broadcast(entries);
-            UNROLLED
-            for (size_t i = 0; i < count; i++)
-                quarters[i][quarter] =
-                    vec_opaque(quarters[i][quarter] ^ vec_shuffle(row, index[i]));
+            quarters[quarter] = vec_opaque(quarters[quarter] ^ vec_shuffle(row, index));
         }
     }
-    UNROLLED
-    for (size_t i = 0; i < count; i++) {
-        const vec bit6 = x[i] + x[i];
-        x[i] = vec_select(x[i], vec_select(bit6, quarters[i][0], quarters[i][1]),
-                          vec_select(bit6, quarters[i][2], quarters[i][3]));
-    }
+    /* gcc spends a comparison on a selector that it sees used twice. */
+    const vec bit6 = x + x, lower = vec_fence(vec_select(bit6, quarters[0], quarters[1]));
+    return vec_select(x, lower, vec_select(vec_opaque(bit6), quarters[2], quarters[3]));
 }
 
 ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
                                      vec *planes, size_t count)
 {
-    look_up(schedule, box, false, planes, count);
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        planes[i] = look_up(schedule, box, false, planes[i]);
 }
 
 /* The lanes hold copies, so each can serve another S-box. */
@@ -73,10 +66,7 @@ ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec 
     };
     vec result = {0};
     UNROLLED
-    for (size_t box = 0; box < 4; box += VEC_LANES) {
-        vec x = words;
-        look_up(schedule, box, true, &x, 1);
-        result |= x & vec_load(keep[box]);
-    }
+    for (size_t box = 0; box < 4; box += VEC_LANES)
+        result |= look_up(schedule, box, true, words) & vec_load(keep[box]);
     return vec_fold_lanes(result);
 }

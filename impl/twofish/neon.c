@@ -1,30 +1,30 @@
 /* Twofish's vector kernels on NEON. */
 #include "impl/vector/neon.h"
 
-#include "impl/twofish/mds_nibbles.h"
+#define PREPARE_SBOXES NULL
+/* Arm's cores are short of dispatch slots, and sets that stay in step share the S-boxes' loads. */
+#define SKEW_SETS false
+
+#include "impl/twofish/mds_doubling.h"
 #include "impl/twofish/q_nibbles.h"
 #include "impl/twofish/sliced.h"
 #include "impl/twofish/vector_serial.h"
 
-#define PREPARE_SBOXES NULL
-
-/* TBX leaves a byte alone when its index is past the 64 entries that it is given. */
+/* TBL gives zero past its 64 entries. A chain of TBX would save the XORs, but is slower. */
 ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
                                      vec *planes, size_t count)
 {
-    uint8x16_t y[2];
+    vec y[MAX_SETS] = {0};
     UNROLLED
     for (size_t first = 0; first < 256; first += 64) {
         const uint8x16x4_t quarter = vld1q_u8_x4(schedule->sboxes[box] + first);
         UNROLLED
-        for (size_t i = 0; i < count; i++) {
-            const uint8x16_t index = (uint8x16_t)(planes[i] ^ (uint8_t)first);
-            y[i] = first == 0 ? vqtbl4q_u8(quarter, index) : vqtbx4q_u8(y[i], quarter, index);
-        }
+        for (size_t i = 0; i < count; i++)
+            y[i] ^= (vec)vqtbl4q_u8(quarter, (uint8x16_t)(planes[i] ^ (uint8_t)first));
     }
     UNROLLED
     for (size_t i = 0; i < count; i++)
-        planes[i] = (vec)y[i];
+        planes[i] = y[i];
 }
 
 ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec words)
@@ -32,8 +32,9 @@ ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec 
     return substitute_words_by_planes(schedule, words);
 }
 
+/* The cycles are the means of scripts/estimate for the Neoverse N1, V1 and V2. */
 const struct block_keying twofish_neon_keying = VECTOR_KEYING(CPU_NEON, LARGE_STACK);
-const struct block_kernel twofish_neon = SLICED_KERNEL(whole, "neon", CPU_NEON, 1800, LARGE_STACK);
+const struct block_kernel twofish_neon = SLICED_KERNEL(whole, "neon", CPU_NEON, 1830, LARGE_STACK);
 const struct block_kernel twofish_neon_half =
-    SLICED_KERNEL(half, "neon-half", CPU_NEON, 1100, MEDIUM_STACK);
-const struct block_kernel twofish_neon_serial = SERIAL_KERNEL("neon-serial", CPU_NEON, 900);
+    SLICED_KERNEL(half, "neon-half", CPU_NEON, 1240, MEDIUM_STACK);
+const struct block_kernel twofish_neon_serial = SERIAL_KERNEL("neon-serial", CPU_NEON, 1190);

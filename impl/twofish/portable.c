@@ -2,6 +2,7 @@
  * Constant-time Twofish for any CPU. It computes h from the 4-bit boxes, on two words at once in
  * a uint64_t, with no look-up at all.
  */
+#define MOST_WAYS 2
 #include "impl/twofish/scalar.h"
 
 static const uint64_t EACH_NIBBLE = 0x1111111111111111;

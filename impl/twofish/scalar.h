@@ -1,6 +1,6 @@
 /*
  * Twofish on 32-bit words, for kernels that differ only in how they compute g.
- * The including file defines g_pair().
+ * The including file defines g_pair(), and first MOST_WAYS: 2 or 4 blocks side by side.
  */
 #pragma once
 
@@ -53,7 +53,7 @@ ALWAYS_INLINE void crypt_words(const struct twofish_schedule *schedule, bool enc
 ALWAYS_INLINE void crypt_group(const void *schedule, bool encrypting, uint8_t *out,
                                const uint8_t *in, const uint8_t *mask, size_t offset, size_t ways)
 {
-    uint32_t x[2][4];
+    uint32_t x[MOST_WAYS][4];
     UNROLLED
     for (size_t i = 0; i < 4 * ways; i++)
         x[i / 4][i % 4] = load_le32(in + offset + 4 * i);
@@ -69,8 +69,12 @@ ALWAYS_INLINE void crypt_blocks(const void *schedule, bool encrypting, uint8_t *
                                 const uint8_t *in, const uint8_t *mask, size_t blocks)
 {
     size_t done = 0;
-    for (; blocks - done >= 2; done += 2)
+    for (; blocks - done >= MOST_WAYS; done += MOST_WAYS)
+        crypt_group(schedule, encrypting, out, in, mask, done * TWOFISH_BLOCK, MOST_WAYS);
+    if (MOST_WAYS > 2 && blocks - done >= 2) {
         crypt_group(schedule, encrypting, out, in, mask, done * TWOFISH_BLOCK, 2);
+        done += 2;
+    }
     if (done < blocks)
         crypt_group(schedule, encrypting, out, in, mask, done * TWOFISH_BLOCK, 1);
 }

@@ -17,7 +17,7 @@ enum {
 struct twofish_schedule {
     /* S-box and MDS column in one, for the table kernels. Built when one of them first runs. */
     _Alignas(64) uint32_t tables[4][256];
-    /* The keyed S-boxes. Only a vector key setup fills them. */
+    /* The keyed S-boxes, scaled as planes.h allows. Only a vector key setup fills them. */
     uint8_t sboxes[4][256];
     /* The same as 16-byte rows for PSHUFB: see look_up_pshufb.h. Built on first use. */
     uint8_t rows[16][4][16];

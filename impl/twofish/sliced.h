@@ -1,117 +1,20 @@
 /*
- * Constant-time Twofish on many blocks at once. The includer defines what planes.h asks for.
- *
- * A "set" is VEC_BYTES / 2 blocks, with each word of their state in two vectors. R0 and R1 meet
- * the same S-boxes, so a set's fill four planes between them. g works on those planes, and the
- * additions and rotations on the words. One set is a half batch. A whole one is two sets, which
- * hide each other's latency.
+ * Constant-time Twofish on many blocks at once: batches of the sets of sliced_rounds.h, in and out
+ * of memory. One set is a half batch. A whole one is two sets, which hide each other's latency.
  */
 #pragma once
 
-#include "impl/twofish/planes.h"
-
-enum {
-    SET_BLOCKS = VEC_BYTES / 2,
-    SET_VECTORS = 8,
-    SET_BYTES = SET_BLOCKS * TWOFISH_BLOCK,
-    MAX_SETS = VEC_BYTES == 64 ? 3 : 2,
-};
-
-/* halves[0] is R0 and R1, and halves[1] is R2 and R3. */
-struct set {
-    vec32 halves[2][2][2];
-};
-
-ALWAYS_INLINE void half_to_planes(vec planes[4], vec32 half[2][2])
-{
-    /* The second order also rotates R1 by a byte. */
-    static const uint8_t by_byte[2][16] = {{0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15},
-                                           {3, 7, 11, 15, 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14}};
-    UNROLLED
-    for (size_t i = 0; i < 4; i++)
-        planes[i] = vec_arrange((vec)half[i / 2][i % 2], by_byte[i / 2]);
-    vec_riffle(planes, 4, 4, 2);
-}
-
-/* The PHT of g's results, with the subkeys, goes into the half `to`. */
-ALWAYS_INLINE void feed_half(vec32 to[2][2], bool encrypting, vec product[4],
-                             const uint32_t subkeys[2])
-{
-    vec32 t[4];
-    planes_to_words(t, product);
-    UNROLLED
-    for (size_t i = 0; i < 2; i++) {
-        const vec32 sum = t[i] + t[2 + i];
-        const vec32 f0 = sum + subkeys[0], f1 = sum + (t[2 + i] + subkeys[1]);
-        to[0][i] = encrypting ? vec_rotl32(to[0][i] ^ f0, 31) : vec_rotl32(to[0][i], 1) ^ f0;
-        to[1][i] = encrypting ? vec_rotl32(to[1][i], 1) ^ f1 : vec_rotl32(to[1][i] ^ f1, 31);
-    }
-}
-
-/* Sixteen registers cannot hold two sets, and gcc would spill the look-ups' sums before them. */
-NEVER_INLINE void substitute_in_memory(const struct twofish_schedule *schedule,
-                                       vec planes[4][MAX_SETS])
-{
-    UNROLLED
-    for (size_t box = 0; box < 4; box++)
-        substitute_planes(schedule, box, planes[box], MAX_SETS);
-}
-
-/*
- * The sets take each stage in turn. Left to themselves, compilers finish one set first, which is
- * further apart than the CPU can see.
- */
-ALWAYS_INLINE void sliced_round(const struct twofish_schedule *schedule, bool encrypting,
-                                size_t round, struct set *sets, size_t count, size_t from)
-{
-    vec planes[4][MAX_SETS], products[MAX_SETS][4] = {0};
-
-    /* Keeps the compiler from copying the S-boxes to the stack ahead of the loop. */
-    __asm__ volatile("" : "+r"(schedule));
-    UNROLLED
-    for (size_t s = 0; s < count; s++) {
-        vec own[4];
-        half_to_planes(own, sets[s].halves[from]);
-        UNROLLED
-        for (size_t box = 0; box < 4; box++)
-            planes[box][s] = vec_fence(own[box]);
-    }
-    if (VEC_REGISTERS < 32 && count > 1) {
-        substitute_in_memory(schedule, planes);
-    } else {
-        UNROLLED
-        for (size_t box = 0; box < 4; box++) {
-            substitute_planes(schedule, box, planes[box], count);
-            UNROLLED
-            for (size_t s = 0; s < count; s++)
-                planes[box][s] = vec_fence(planes[box][s]);
-        }
-    }
-    UNROLLED
-    for (size_t s = 0; s < count; s++) {
-        UNROLLED
-        for (size_t box = 0; box < 4; box++)
-            add_mds_column(products[s], planes[box][s], box);
-        UNROLLED
-        for (size_t row = 0; row < 4; row++)
-            products[s][row] = vec_fence(products[s][row]);
-    }
-    UNROLLED
-    for (size_t s = 0; s < count; s++)
-        feed_half(sets[s].halves[1 - from], encrypting, products[s],
-                  schedule->subkeys + TWOFISH_ROUND_KEYS + 2 * round);
-}
+#include "impl/twofish/sliced_rounds.h"
 
 /* Runs the rounds on sets that are whitened already, and stores the blocks at `at`. */
 ALWAYS_INLINE void finish_sets(const struct twofish_schedule *schedule, bool encrypting,
                                struct set *sets, size_t count, uint8_t *out, const uint8_t *mask,
                                size_t at)
 {
-    NOT_UNROLLED
-    for (size_t i = 0; i < TWOFISH_ROUNDS; i += 2) {
-        sliced_round(schedule, encrypting, encrypting ? i : 15 - i, sets, count, 0);
-        sliced_round(schedule, encrypting, encrypting ? i + 1 : 14 - i, sets, count, 1);
-    }
+    if (SKEW_SETS && count > 1)
+        skewed_rounds(schedule, encrypting, sets, count);
+    else
+        rounds_in_step(schedule, encrypting, sets, count);
     const vec whitening = vec_broadcast(schedule->subkeys + (encrypting ? TWOFISH_OUTPUT_KEYS : 0));
     UNROLLED
     for (size_t i = 0; i < 2 * count; i++) {

@@ -1,19 +1,35 @@
 /* Twofish through four keyed 1 KiB tables, in plain C. Its addresses depend on secrets. */
+
+#if defined(SEINE_X86_64)
+#define MOST_WAYS 4
+/* x86 reads a register's two low bytes directly, if the compiler is kept from seeing another way.
+ */
+#define IN_A_REGISTER opaque64
+#else
+#define MOST_WAYS 2
+#define IN_A_REGISTER
+#endif
 #include "impl/twofish/scalar.h"
+
+/* Byte i of the word meets table `first` + i. */
+ALWAYS_INLINE uint32_t g(const uint32_t tables[4][256], uint32_t word, size_t first)
+{
+    const size_t lower = IN_A_REGISTER(word);
+    const uint32_t sum = tables[first][lower & 0xff] ^ tables[first + 1][lower >> 8 & 0xff];
+    const size_t upper = IN_A_REGISTER(lower >> 16);
+    return sum ^ (tables[(first + 3) % 4][upper >> 8] ^ tables[first + 2][upper & 0xff]);
+}
 
 ALWAYS_INLINE void g_pair(const struct twofish_schedule *schedule, uint32_t t[2], uint32_t r0,
                           uint32_t r1)
 {
-    const uint32_t(*table)[256] = schedule->tables;
-    t[0] = (table[0][r0 & 0xff] ^ table[1][r0 >> 8 & 0xff]) ^
-           (table[3][r0 >> 24] ^ table[2][r0 >> 16 & 0xff]);
-    t[1] = (table[1][r1 & 0xff] ^ table[2][r1 >> 8 & 0xff]) ^
-           (table[0][r1 >> 24] ^ table[3][r1 >> 16 & 0xff]);
+    t[0] = g(schedule->tables, r0, 0);
+    t[1] = g(schedule->tables, r1, 1);
 }
 
 const struct block_kernel twofish_tables = {
     .name = "tables",
-    .cycles = 150,
+    .cycles = 120, /* as estimated for AArch64, where alone it competes with vector kernels */
     .stack = SMALL_STACK,
     .prepare = twofish_prepare_tables,
     SCALAR_CALLS,
@@ -29,7 +45,7 @@ void twofish_bmi2_chain(const void *schedule, uint8_t *state, uint8_t *out, cons
 const struct block_kernel twofish_bmi2_tables = {
     .name = "bmi2-tables",
     .needs = CPU_AVX2,
-    .cycles = 150,
+    .cycles = 140,
     .stack = SMALL_STACK,
     .prepare = twofish_prepare_tables,
     SCALAR_CALLS,

@@ -11,34 +11,12 @@ enum {
     SERIAL_BLOCKS = 2
 };
 
-/* Applies the same rearrangement to the two words of each block. 0x80 gives a zero byte. */
-ALWAYS_INLINE vec arrange_pairs(vec x, uint64_t order)
-{
-    return vec_shuffle(x, (vec)vec_repeat_pair(order, order + 0x0808080808080808));
-}
-
-/* Byte i of every word becomes the byte of that word named in byte i of `order`. */
-ALWAYS_INLINE vec arrange_words(vec x, uint32_t order)
-{
-    return arrange_pairs(x, (uint64_t)(order + 0x04040404) << 32 | order);
-}
-
-/* Each row of the matrix has a 01, and one or two each of 5B and EF. */
-ALWAYS_INLINE vec32 mds_words(vec y)
-{
-    const vec y_5b = times_5b(y), y_ef = times_ef(y);
-    const vec ones = arrange_words(y, 0x01020300);
-    const vec fives = arrange_words(y_5b, 0x03010002) ^ arrange_words(y_5b, 0x80808003);
-    const vec efs = arrange_words(y_ef, 0x00000101) ^ arrange_words(y_ef, 0x02030280);
-    return (vec32)(vec_opaque(ones ^ fives) ^ efs);
-}
-
 /* Rotates the first or the second word of each block, and leaves the other. */
-ALWAYS_INLINE vec32 rotate_one(vec32 x, bool second, unsigned bits)
+ALWAYS_INLINE vec32 rotate_one(vec32 x, bool second, bool left)
 {
     const vec32 chosen = (vec32)vec_repeat64(second ? 0xffffffff00000000 : 0xffffffff);
     const vec32 kept = (x & ~chosen), moving = x & chosen;
-    return kept | vec_rotl32(moving, bits);
+    return kept | (left ? vec_rotl1(moving) : vec_rotr1(moving));
 }
 
 ALWAYS_INLINE vec32 serial_round(const struct twofish_schedule *schedule, bool encrypting,
@@ -51,7 +29,7 @@ ALWAYS_INLINE vec32 serial_round(const struct twofish_schedule *schedule, bool e
     /* (T0, T1) + (T1, T1) + (0, T0) is the PHT. */
     const vec32 second_twice = (vec32)arrange_pairs((vec)t, 0x0706050407060504);
     const vec32 f = (vec32)vec_opaque((vec)(t + subkeys)) + second_twice + (vec32)((vec64)t << 32);
-    return rotate_one(rotate_one(to, encrypting, 1) ^ f, !encrypting, 31);
+    return rotate_one(rotate_one(to, encrypting, true) ^ f, !encrypting, false);
 }
 
 ALWAYS_INLINE void serial_crypt(const struct twofish_schedule *schedule, bool encrypting, vec *a,

@@ -43,6 +43,17 @@ ALWAYS_INLINE vec vec_deal(vec x)
     return (vec)_mm256_permutevar8x32_epi32((__m256i)x, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
 }
 
+ALWAYS_INLINE vec32 vec_rotl1(vec32 x)
+{
+    /* More units can add than shift. */
+    return (x + (vec32)vec_opaque((vec)x)) | x >> 31;
+}
+
+ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
+{
+    return x << 31 | x >> 1;
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+x"(x));

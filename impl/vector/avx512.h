@@ -45,6 +45,16 @@ ALWAYS_INLINE vec vec_deal(vec x)
     return (vec)_mm512_permutexvar_epi32((__m512i)order, (__m512i)x);
 }
 
+ALWAYS_INLINE vec32 vec_rotl1(vec32 x)
+{
+    return x << 1 | x >> 31;
+}
+
+ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
+{
+    return x << 31 | x >> 1;
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+v"(x));

@@ -33,6 +33,10 @@ ALWAYS_INLINE vec vec_fold_lanes(vec x);
 /* Deals the 32-bit elements out to the lanes in turn, as cards to players. */
 ALWAYS_INLINE vec vec_deal(vec x);
 
+/* Rotate each 32-bit element by one bit. */
+ALWAYS_INLINE vec32 vec_rotl1(vec32 x);
+ALWAYS_INLINE vec32 vec_rotr1(vec32 x);
+
 /* Pins a value to a register, so that the optimizer keeps the order of operations as written. */
 ALWAYS_INLINE vec vec_opaque(vec x);
 
@@ -133,9 +137,11 @@ ALWAYS_INLINE vec vec_join_nibbles(vec high, vec low)
     return (vec)((vec16)high << 4) | low;
 }
 
-ALWAYS_INLINE vec32 vec_rotl32(vec32 x, unsigned bits)
+/* All ones in each byte whose top bit is set. */
+ALWAYS_INLINE vec vec_top_bits(vec x)
 {
-    return x << bits | x >> (32 - bits);
+    typedef int8_t signed_bytes __attribute__((vector_size(VEC_BYTES)));
+    return (vec)((signed_bytes)x < 0);
 }
 
 ALWAYS_INLINE vec vec_reverse_words(vec x)

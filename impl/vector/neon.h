@@ -41,6 +41,16 @@ ALWAYS_INLINE vec vec_deal(vec x)
     return x;
 }
 
+ALWAYS_INLINE vec32 vec_rotl1(vec32 x)
+{
+    return (vec32)vsriq_n_u32((uint32x4_t)(x + x), (uint32x4_t)x, 31);
+}
+
+ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
+{
+    return (vec32)vsriq_n_u32((uint32x4_t)(x << 31), (uint32x4_t)x, 1);
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+w"(x));

@@ -43,6 +43,17 @@ ALWAYS_INLINE vec vec_deal(vec x)
     return x;
 }
 
+ALWAYS_INLINE vec32 vec_rotl1(vec32 x)
+{
+    /* More units can add than shift. */
+    return (x + (vec32)vec_opaque((vec)x)) | x >> 31;
+}
+
+ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
+{
+    return x << 31 | x >> 1;
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+x"(x));
@@ -58,8 +69,7 @@ ALWAYS_INLINE vec vec_fence(vec x)
 /* Byte by byte: `set` where the selector's top bit is set, else `clear`. */
 ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
 {
-    const vec mask = (vec)_mm_cmpgt_epi8(_mm_setzero_si128(), (__m128i)selector);
-    return clear ^ (mask & (clear ^ set));
+    return clear ^ (vec_top_bits(selector) & (clear ^ set));
 }
 
 #ifdef __PCLMUL__

@@ -31,6 +31,7 @@ static void set_up_cbc(struct cipher *cipher)
 const struct mode ecb_mode = {
     BLOCKWISE_MODE,
     .evp_mode = EVP_CIPH_ECB_MODE,
+    .traits = SEINE_TRAIT_WHOLE_BLOCKS | SEINE_TRAIT_PADS,
     .state_size = sizeof(struct blockwise),
     .set_defaults = set_up_ecb,
 };
@@ -38,6 +39,7 @@ const struct mode ecb_mode = {
 const struct mode cbc_mode = {
     BLOCKWISE_MODE,
     .evp_mode = EVP_CIPH_CBC_MODE,
+    .traits = SEINE_TRAIT_WHOLE_BLOCKS | SEINE_TRAIT_PADS | SEINE_TRAIT_SECTORS,
     .state_size = sizeof(struct blockwise),
     .set_defaults = set_up_cbc,
     .check_iv_length = chaining_check_iv_length,

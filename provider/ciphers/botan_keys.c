@@ -49,9 +49,9 @@ static bool open_gcm(struct cipher *cipher, uint8_t *text, size_t *length)
     *length -= TAG;
     memcpy(state->claimed, text + *length, TAG);
     gcm_set_key(&state->gcm, key, cipher->provider->plans.ghash);
-    gcm_start(&state->gcm, key, state->iv, state->iv_length);
+    gcm_start(&state->gcm, state->iv, state->iv_length);
     gcm_crypt(&state->gcm, key, false, text, text, *length);
-    gcm_finish(&state->gcm, state->computed);
+    gcm_finish(&state->gcm, key, state->computed);
     return tags_match(state);
 }
 
@@ -194,8 +194,8 @@ static const struct cipher_param params[] = {
 };
 
 #define READER                                                                                     \
-    .state_size = sizeof(struct reader_state), .before_init = before_init, .finish = finish,       \
-    .params = params
+    .traits = SEINE_TRAIT_KEY_READER, .state_size = sizeof(struct reader_state),                   \
+    .before_init = before_init, .finish = finish, .params = params
 
 const struct mode botan_gcm_mode = {READER, .keys = 1, .update = update_gcm};
 const struct mode botan_siv_mode = {READER, .keys = 2, .set_key = cipher_set_key_halves,

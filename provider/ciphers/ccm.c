@@ -142,14 +142,21 @@ static int set_tag(struct cipher *cipher, const OSSL_PARAM *param)
            aead_take_tag(cipher, param, length, length);
 }
 
+static int get_longest_text(struct cipher *cipher, OSSL_PARAM *param)
+{
+    return answer_number(cipher->provider, param, ccm_max_text(cipher->iv_length));
+}
+
 static const struct cipher_param params[] = {
     {AEAD_TAG, get_tag, set_tag},
+    {OSSL_PARAM_uint64(SEINE_PARAM_MAX_TEXT_LENGTH, NULL), .get = get_longest_text},
     {.listing = OSSL_PARAM_END},
 };
 
 const struct mode ccm_mode = {
     AEAD_MODE,
     .evp_mode = EVP_CIPH_CCM_MODE,
+    .traits = SEINE_TRAIT_TAG_DECLARED | SEINE_TRAIT_TEXT_DECLARED | SEINE_TRAIT_ONE_UPDATE,
     .keys = 1,
     .state_size = sizeof(struct ccm_state),
     .set_defaults = set_defaults,

@@ -36,8 +36,8 @@ struct keying {
 static int check_given_once(const struct cipher *cipher, const OSSL_PARAM params[],
                             const char *name)
 {
-    const OSSL_PARAM *first = OSSL_PARAM_locate_const(params, name);
-    if (first && OSSL_PARAM_locate_const(first + 1, name))
+    const OSSL_PARAM *first = param_find(params, name);
+    if (first && param_find(first + 1, name))
         return FAIL(cipher->provider, BAD_PARAMETER, "pass %s only once in an init call", name);
     return 1;
 }
@@ -97,7 +97,6 @@ int cipher_decrypt_init(void *context, const uint8_t *key, size_t key_length, co
     return init(context, false, &(struct keying){key, iv, key_length, iv_length, false}, params);
 }
 
-#ifdef OSSL_OP_SKEYMGMT
 int cipher_encrypt_skey_init(void *context, void *key, const uint8_t *iv, size_t iv_length,
                              const OSSL_PARAM params[])
 {
@@ -111,7 +110,6 @@ int cipher_decrypt_skey_init(void *context, void *key, const uint8_t *iv, size_t
     struct keying keying = {secret_key_data(key), iv, secret_key_length(key), iv_length, true};
     return init(context, false, &keying, params);
 }
-#endif
 
 static int check_key(const struct cipher *cipher)
 {

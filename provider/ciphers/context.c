@@ -35,10 +35,10 @@ void cipher_free(void *context)
     if (!cipher)
         return;
     const struct mode *mode = cipher->algorithm->mode;
-    bytes_clear(&cipher->long_iv);
+    bytes_clear(cipher->provider, &cipher->long_iv);
     if (mode->clear)
         mode->clear(cipher);
-    context_free(cipher, context_size(mode));
+    context_free(cipher->provider, cipher, context_size(mode));
 }
 
 void *cipher_dup(void *context)
@@ -103,7 +103,7 @@ int cipher_set_iv_length(struct cipher *cipher, size_t length)
     cipher->iv_length = length;
     cipher->has_iv = false;
     memset(cipher->iv, 0, sizeof cipher->iv);
-    bytes_clear(&cipher->long_iv);
+    bytes_clear(cipher->provider, &cipher->long_iv);
     return 1;
 }
 

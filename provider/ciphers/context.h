@@ -40,6 +40,7 @@ struct primitive {
     enum block_cipher_id id; /* for a Skein stream, the Threefish of its size */
     /* Reports block size 1, because its true block would overflow stock callers' buffers. */
     bool hides_block;
+    unsigned traits; /* SEINE_TRAIT_ bits */
     /* The lengths that `keylen` may ask for, or zeros if only the advertised one will do. */
     size_t least_key, most_key;
     /* Fills one of the context's keys. */
@@ -49,6 +50,8 @@ struct primitive {
 
 struct mode {
     unsigned evp_mode;
+    unsigned traits;       /* SEINE_TRAIT_ bits */
+    uint64_t longest_text; /* in bytes, or 0 for no limit */
     bool is_aead, has_custom_iv, steals;
     bool reports_block;        /* or else a block size of 1 */
     bool ignores_empty_update; /* even before there is a key */

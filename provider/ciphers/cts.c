@@ -1,9 +1,9 @@
 /* CBC with ciphertext stealing. A message is one update. */
 #include <openssl/evp.h>
-#include <strings.h>
 
 #include "impl/modes/cbc.h"
 #include "provider/ciphers/chaining.h"
+#include "provider/config_rules.h"
 
 struct cts_state {
     struct stream stream;
@@ -52,7 +52,7 @@ static int get_variant(struct cipher *cipher, OSSL_PARAM *param)
 {
     const struct cts_state *state = cipher->state;
 
-    if (!OSSL_PARAM_set_utf8_string(param, variant_names[state->variant]))
+    if (!param_set_text(param, variant_names[state->variant]))
         return FAIL(cipher->provider, BAD_PARAMETER, "ask for %s as a string of 4 bytes",
                     param->key);
     return 1;
@@ -61,11 +61,11 @@ static int get_variant(struct cipher *cipher, OSSL_PARAM *param)
 static int set_variant(struct cipher *cipher, const OSSL_PARAM *param)
 {
     struct cts_state *state = cipher->state;
-    char name[8], *buffer = name;
+    char name[8];
 
-    if (OSSL_PARAM_get_utf8_string(param, &buffer, sizeof name)) {
+    if (param_get_text(param, name, sizeof name)) {
         for (size_t i = 0; i < COUNT_OF(variant_names); i++) {
-            if (strcasecmp(name, variant_names[i]) == 0) {
+            if (config_is_word(name, variant_names[i])) {
                 state->variant = i;
                 return 1;
             }
@@ -82,6 +82,7 @@ static const struct cipher_param params[] = {
 const struct mode cts_mode = {
     CHAINING_MODE,
     .evp_mode = EVP_CIPH_CBC_MODE,
+    .traits = SEINE_TRAIT_ONE_UPDATE,
     .steals = true,
     .reports_block = true,
     .state_size = sizeof(struct cts_state),

@@ -64,6 +64,7 @@ static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
 
 const struct mode eax_mode = {
     STREAMING_AEAD_MODE,
+    .traits = SEINE_TRAIT_TAG_CUT,
     .state_size = sizeof(struct eax_state),
     .check_iv_length = check_iv_length,
     .update = update,

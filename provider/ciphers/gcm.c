@@ -29,7 +29,7 @@ static void set_key(struct cipher *cipher)
 
 static void start(struct cipher *cipher)
 {
-    gcm_start(gcm_of(cipher), &cipher->keys[0], cipher->iv, cipher->iv_length);
+    gcm_start(gcm_of(cipher), cipher->iv, cipher->iv_length);
 }
 
 static int authenticate(struct cipher *cipher, const struct transfer *transfer)
@@ -56,7 +56,7 @@ static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
 
 static void compute_tag(struct cipher *cipher, uint8_t *tag)
 {
-    gcm_finish(gcm_of(cipher), tag);
+    gcm_finish(gcm_of(cipher), &cipher->keys[0], tag);
 }
 
 static const struct streaming_steps steps = {set_key, start, authenticate, crypt_text, compute_tag};
@@ -73,6 +73,8 @@ static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
 
 const struct mode gcm_mode = {
     STREAMING_AEAD_MODE,
+    .traits = SEINE_TRAIT_TAG_CUT,
+    .longest_text = GCM_MAX_TEXT,
     .state_size = sizeof(struct gcm_state),
     .check_iv_length = check_iv_length,
     .update = update,

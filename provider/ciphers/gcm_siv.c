@@ -128,6 +128,8 @@ static const struct cipher_param params[] = {
 const struct mode gcm_siv_mode = {
     AEAD_MODE,
     .evp_mode = EVP_CIPH_GCM_MODE,
+    .traits = SEINE_TRAIT_TAG_FIXED | SEINE_TRAIT_ONE_UPDATE,
+    .longest_text = GCM_SIV_MAX_BYTES,
     .keys = 2,
     .state_size = sizeof(struct gcm_siv_state),
     .set_defaults = aead_set_defaults,

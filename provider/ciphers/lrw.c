@@ -36,6 +36,7 @@ static int set_key(struct cipher *cipher, const uint8_t *key)
 /* OpenSSL has no number for this mode, so it reports 0. */
 const struct mode lrw_mode = {
     BLOCKWISE_MODE,
+    .traits = SEINE_TRAIT_WHOLE_BLOCKS | SEINE_TRAIT_SECTORS | SEINE_TRAIT_IV_COUNTS_BLOCKS,
     .state_size = sizeof(struct lrw_state),
     .set_defaults = set_defaults,
     .set_key = set_key,

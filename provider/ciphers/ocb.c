@@ -135,10 +135,10 @@ static const struct cipher_param wide_params[] = {
 };
 
 #define OCB_MODE                                                                                   \
-    AEAD_MODE, .evp_mode = EVP_CIPH_OCB_MODE, .keys = 1, .state_size = sizeof(struct ocb_state),   \
-               .set_defaults = aead_set_defaults, .before_init = aead_before_init,                 \
-               .check_iv_length = check_iv_length, .before_tweak = aead_before_tweak,              \
-               .finish = finish, .one_shot = one_shot
+    AEAD_MODE, .evp_mode = EVP_CIPH_OCB_MODE, .traits = SEINE_TRAIT_TAG_DECLARED, .keys = 1,       \
+               .state_size = sizeof(struct ocb_state), .set_defaults = aead_set_defaults,          \
+               .before_init = aead_before_init, .check_iv_length = check_iv_length,                \
+               .before_tweak = aead_before_tweak, .finish = finish, .one_shot = one_shot
 
 const struct mode ocb_mode = {OCB_MODE, .reports_block = true, .update = update, .params = params};
 const struct mode wide_ocb_mode = {OCB_MODE, .update = update_wide, .params = wide_params};

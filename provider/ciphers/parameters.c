@@ -1,6 +1,6 @@
 #include "provider/ciphers/parameters.h"
 
-#include <pthread.h>
+#include "os/thread.h"
 
 static int get_key_length(struct cipher *cipher, OSSL_PARAM *param)
 {
@@ -38,6 +38,12 @@ static int set_padding(struct cipher *cipher, const OSSL_PARAM *param)
     return 1;
 }
 
+static int get_longest_text(struct cipher *cipher, OSSL_PARAM *param)
+{
+    const uint64_t limit = cipher->algorithm->mode->longest_text;
+    return answer_number(cipher->provider, param, limit ? limit : UINT64_MAX);
+}
+
 int cipher_get_iv(struct cipher *cipher, OSSL_PARAM *param)
 {
     if (!cipher_iv(cipher))
@@ -62,6 +68,7 @@ static const struct cipher_param common_params[] = {
     {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_PADDING, NULL), get_padding, set_padding},
     {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_IV, NULL, 0), .get = cipher_get_iv},
     {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_UPDATED_IV, NULL, 0), .get = cipher_get_iv},
+    {OSSL_PARAM_uint64(SEINE_PARAM_MAX_TEXT_LENGTH, NULL), .get = get_longest_text},
     /* These set an IV or AAD, so ignoring them would be a wrong result. */
     {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_AAD}, .set = cipher_refuse_tls},
     {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED}, .set = cipher_refuse_tls},
@@ -142,12 +149,12 @@ static void fill_list(struct param_list *list, const struct cipher_algorithm *al
 static const OSSL_PARAM *list_of(struct param_list *list, const struct cipher_algorithm *algorithm,
                                  enum access access)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static struct os_lock lock = OS_LOCK_INIT;
 
-    pthread_mutex_lock(&lock);
+    os_lock(&lock);
     if (!list->params[0].key)
         fill_list(list, algorithm, access);
-    pthread_mutex_unlock(&lock);
+    os_unlock(&lock);
     return list->params;
 }
 
@@ -159,52 +166,4 @@ const OSSL_PARAM *cipher_gettable(const struct cipher_algorithm *algorithm, stru
 const OSSL_PARAM *cipher_settable(const struct cipher_algorithm *algorithm, struct param_list *list)
 {
     return list_of(list, algorithm, SET);
-}
-
-enum constant_id {
-    MODE,
-    KEY_LENGTH,
-    IV_LENGTH,
-    BLOCK_SIZE,
-    IS_AEAD,
-    HAS_CUSTOM_IV,
-    STEALS,
-    IS_MULTIBLOCK,
-    MAKES_KEYS,
-    CONSTANTS,
-};
-
-static const OSSL_PARAM constant_params[] = {
-    [MODE] = OSSL_PARAM_uint(OSSL_CIPHER_PARAM_MODE, NULL),
-    [KEY_LENGTH] = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_KEYLEN, NULL),
-    [IV_LENGTH] = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, NULL),
-    [BLOCK_SIZE] = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_BLOCK_SIZE, NULL),
-    [IS_AEAD] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_AEAD, NULL),
-    [HAS_CUSTOM_IV] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_CUSTOM_IV, NULL),
-    [STEALS] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_CTS, NULL),
-    [IS_MULTIBLOCK] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_TLS1_MULTIBLOCK, NULL),
-    [MAKES_KEYS] = OSSL_PARAM_int(OSSL_CIPHER_PARAM_HAS_RAND_KEY, NULL),
-    [CONSTANTS] = OSSL_PARAM_END,
-};
-
-const OSSL_PARAM *cipher_gettable_constants(UNUSED void *provider)
-{
-    return constant_params;
-}
-
-int cipher_get_constants(const struct cipher_algorithm *algorithm, OSSL_PARAM params[])
-{
-    const struct mode *mode = algorithm->mode;
-    const bool reports_block = mode->reports_block && !algorithm->primitive->hides_block;
-    const uint64_t values[CONSTANTS] = {
-        [MODE] = mode->evp_mode,
-        [KEY_LENGTH] = algorithm->key_length,
-        [IV_LENGTH] = algorithm->iv_length,
-        [BLOCK_SIZE] = reports_block ? primitive_block_size(algorithm) : 1,
-        [IS_AEAD] = mode->is_aead,
-        [HAS_CUSTOM_IV] = mode->has_custom_iv,
-        [STEALS] = mode->steals,
-    };
-
-    return answer_numbers(NULL, params, constant_params, values);
 }

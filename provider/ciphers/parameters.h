@@ -19,9 +19,6 @@ const OSSL_PARAM *cipher_gettable(const struct cipher_algorithm *algorithm,
 const OSSL_PARAM *cipher_settable(const struct cipher_algorithm *algorithm,
                                   struct param_list *list);
 
-int cipher_get_constants(const struct cipher_algorithm *algorithm, OSSL_PARAM params[]);
-OSSL_FUNC_cipher_gettable_params_fn cipher_gettable_constants;
-
 /* For the modes' tables. */
 int cipher_get_iv(struct cipher *cipher, OSSL_PARAM *param);
 int cipher_refuse_tls(struct cipher *cipher, const OSSL_PARAM *param);

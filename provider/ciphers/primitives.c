@@ -73,24 +73,25 @@ static int set_tweak(struct cipher *cipher, const OSSL_PARAM *param)
 }
 
 static const struct cipher_param twofish_params[] = {
-    {OSSL_PARAM_octet_string(PARAM_FAMILY_KEY, NULL, 0), .set = set_family_key},
+    {OSSL_PARAM_octet_string(SEINE_PARAM_FAMILY_KEY, NULL, 0), .set = set_family_key},
     {.listing = OSSL_PARAM_END},
 };
 
 static const struct cipher_param threefish_params[] = {
-    {OSSL_PARAM_octet_string(PARAM_TWEAK, NULL, 0), .set = set_tweak},
+    {OSSL_PARAM_octet_string(SEINE_PARAM_TWEAK, NULL, 0), .set = set_tweak},
     {.listing = OSSL_PARAM_END},
 };
 
 const struct primitive twofish_primitive = {
     .id = TWOFISH,
+    .traits = SEINE_TRAIT_ZERO_PADDED_KEY,
     .set_key = set_twofish_key,
     .params = twofish_params,
 };
 
 const struct primitive twine_primitive = {.id = TWINE, .set_key = set_plain_key};
 
-#define THREEFISH .hides_block = true, .params = threefish_params
+#define THREEFISH .hides_block = true, .traits = SEINE_TRAIT_TWEAK, .params = threefish_params
 
 const struct primitive threefish256_primitive = {THREEFISH, .id = THREEFISH_256,
                                                  .set_key = set_threefish_key};

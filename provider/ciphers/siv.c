@@ -136,6 +136,8 @@ static const struct cipher_param params[] = {
 const struct mode siv_mode = {
     AEAD_MODE,
     .evp_mode = EVP_CIPH_SIV_MODE,
+    .traits = SEINE_TRAIT_TAG_FIXED | SEINE_TRAIT_TAG_LEADS | SEINE_TRAIT_AAD_LIST |
+              SEINE_TRAIT_ONE_UPDATE,
     .keys = 2,
     .state_size = sizeof(struct siv_state),
     .set_defaults = aead_set_defaults,

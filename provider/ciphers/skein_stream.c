@@ -93,12 +93,13 @@ static int set_custom(struct cipher *cipher, const OSSL_PARAM *param)
 }
 
 static const struct cipher_param params[] = {
-    {OSSL_PARAM_uint64(PARAM_OFFSET, NULL), get_offset, set_offset},
-    {OSSL_PARAM_octet_string(PARAM_CUSTOM, NULL, 0), .set = set_custom},
+    {OSSL_PARAM_uint64(SEINE_PARAM_OFFSET, NULL), get_offset, set_offset},
+    {OSSL_PARAM_octet_string(SEINE_PARAM_CUSTOM, NULL, 0), .set = set_custom},
     {.listing = OSSL_PARAM_END},
 };
 
 const struct mode skein_stream_mode = {
+    .longest_text = SKEIN_MAX_OUTPUT,
     .state_size = sizeof(struct skein_stream_state),
     .set_defaults = set_defaults,
     .unshare = unshare_job,

@@ -1,5 +1,6 @@
 /* Registers the ciphers of table.def. */
 #include "provider/ciphers/cipher.h"
+#include "provider/ciphers/constants.h"
 #include "provider/ciphers/parameters.h"
 
 // clang-format off
@@ -37,8 +38,7 @@
     DISPATCH_ENTRY(CIPHER_GET_CTX_PARAMS, cipher_get_ctx_params, cipher_get_params),               \
     DISPATCH_ENTRY(CIPHER_SET_CTX_PARAMS, cipher_set_ctx_params, cipher_set_params),               \
     DISPATCH_ENTRY(CIPHER_GETTABLE_PARAMS, cipher_gettable_params, cipher_gettable_constants),     \
-    SINCE_3_5(                                                                                     \
     DISPATCH_ENTRY(CIPHER_ENCRYPT_SKEY_INIT, cipher_encrypt_skey_init, cipher_encrypt_skey_init),  \
-    DISPATCH_ENTRY(CIPHER_DECRYPT_SKEY_INIT, cipher_decrypt_skey_init, cipher_decrypt_skey_init),)
+    DISPATCH_ENTRY(CIPHER_DECRYPT_SKEY_INIT, cipher_decrypt_skey_init, cipher_decrypt_skey_init),
 // clang-format on
 #include "provider/register.h"

@@ -103,7 +103,8 @@ static int refuse_one_shot(struct cipher *cipher, UNUSED const struct transfer *
 }
 
 #define WRAP_MODE                                                                                  \
-    .evp_mode = EVP_CIPH_WRAP_MODE, .has_custom_iv = true, .reports_block = true,                  \
+    .evp_mode = EVP_CIPH_WRAP_MODE, .traits = SEINE_TRAIT_ONE_UPDATE | SEINE_TRAIT_DEFAULT_IV,     \
+    .longest_text = LONGEST_KEY, .has_custom_iv = true, .reports_block = true,                     \
     .ignores_empty_update = true, .keys = 1, .state_size = sizeof(struct wrap_state),              \
     .after_init = after_init, .one_shot = refuse_one_shot
 

@@ -47,6 +47,8 @@ static int update(struct cipher *cipher, const struct transfer *transfer)
 
 const struct mode xts_mode = {
     .evp_mode = EVP_CIPH_XTS_MODE,
+    .traits = SEINE_TRAIT_ONE_UPDATE | SEINE_TRAIT_SECTORS,
+    .longest_text = XTS_MAX_BYTES,
     .has_custom_iv = true,
     .keys = 2,
     .state_size = sizeof(struct xts_state),

@@ -46,7 +46,7 @@ void digest_free(void *context)
     struct digest *digest = context;
     if (digest) {
         skein_job_clear(&digest->job);
-        context_free(digest, sizeof *digest);
+        context_free(digest->job.provider, digest, sizeof *digest);
     }
 }
 
@@ -195,7 +195,7 @@ static int set_outlen(void *context, const OSSL_PARAM *param)
 #define FIXED_SETTABLE(ROW) SKEIN_SHAPE_PARAMS(ROW) TREE_SETTABLE(ROW)
 #define OVERSIZED_SETTABLE(ROW) LENGTH_PARAMS(ROW, set_xoflen) FIXED_SETTABLE(ROW)
 #define ENDLESS_SETTABLE(ROW)                                                                      \
-    OVERSIZED_SETTABLE(ROW) ROW(OSSL_PARAM_size_t(PARAM_OUTLEN, NULL), set_outlen)
+    OVERSIZED_SETTABLE(ROW) ROW(OSSL_PARAM_size_t(SEINE_PARAM_OUTLEN, NULL), set_outlen)
 #define GETTABLE(ROW) LENGTH_PARAMS(ROW, final_length(digest))
 #define CONSTANTS(ROW)                                                                             \
     ROW(OSSL_PARAM_size_t(OSSL_DIGEST_PARAM_BLOCK_SIZE, NULL), algorithm->state_size)              \
@@ -215,7 +215,7 @@ static int check_other_param(void *context, const OSSL_PARAM *param)
 {
     const struct skein_job *job = context;
     /* A digest of one length must still refuse any other. */
-    if (OSSL_PARAM_locate_const(gettable, param->key))
+    if (param_find(gettable, param->key))
         return set_xoflen(context, param);
     return skein_job_check_is_no_shape(job, param) &&
            check_ignorable(job->provider, param, job->name);

@@ -35,10 +35,10 @@ _Static_assert((int)DIGESTS <= (int)MAX_DIGESTS, "every digest needs a place in 
     DISPATCH_ENTRY(DIGEST_GET_CTX_PARAMS, digest_get_ctx_params, digest_get_params),               \
     DISPATCH_ENTRY(DIGEST_SET_CTX_PARAMS, digest_set_ctx_params, digest_set_params),               \
     DISPATCH_ENTRY(DIGEST_GETTABLE_PARAMS, digest_gettable_params, digest_gettable_constants),     \
-    SINCE_3_3(DISPATCH_ENTRY(DIGEST_SQUEEZE, digest_squeeze, digest_squeeze),)                     \
-    SINCE_3_5(DISPATCH_ENTRY(DIGEST_COPYCTX, digest_copyctx, digest_copy),)                        \
-    SINCE_4_0(DISPATCH_ENTRY(DIGEST_SERIALIZE, digest_serialize, digest_serialize),                \
-              DISPATCH_ENTRY(DIGEST_DESERIALIZE, digest_deserialize, digest_deserialize),)
+    DISPATCH_ENTRY(DIGEST_SQUEEZE, digest_squeeze, digest_squeeze),                                \
+    DISPATCH_ENTRY(DIGEST_COPYCTX, digest_copyctx, digest_copy),                                   \
+    DISPATCH_ENTRY(DIGEST_SERIALIZE, digest_serialize, digest_serialize),                          \
+    DISPATCH_ENTRY(DIGEST_DESERIALIZE, digest_deserialize, digest_deserialize),
 // clang-format on
 #include "provider/register.h"
 

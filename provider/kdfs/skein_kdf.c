@@ -40,16 +40,17 @@ void kdf_reset(void *context)
     const struct kdf_algorithm *algorithm = kdf->algorithm;
 
     skein_job_clear(&kdf->job);
-    bytes_clear(&kdf->salt);
+    bytes_clear(kdf->job.provider, &kdf->salt);
     wipe(kdf, sizeof *kdf);
     set_up(kdf, provider, algorithm);
 }
 
 void kdf_free(void *context)
 {
-    if (context) {
-        kdf_reset(context);
-        context_free(context, sizeof(struct kdf));
+    struct kdf *kdf = context;
+    if (kdf) {
+        kdf_reset(kdf);
+        context_free(kdf->job.provider, kdf, sizeof *kdf);
     }
 }
 
@@ -90,7 +91,7 @@ static int set_salt(void *context, const OSSL_PARAM *param)
 {
     struct kdf *kdf = context;
     struct octets salt;
-    bytes_clear(&kdf->salt);
+    bytes_clear(kdf->job.provider, &kdf->salt);
     if (!read_octets(kdf->job.provider, param, &salt))
         return 0;
     if (salt.length < MIN_SALT)
@@ -191,7 +192,7 @@ static int absorb_repeated_salt(struct kdf *kdf)
         ok = skein_job_update(&kdf->job, repeated, now * length);
         left -= now;
     }
-    context_free(repeated, copies * length);
+    context_free(kdf->job.provider, repeated, copies * length);
     return ok;
 }
 

@@ -1,12 +1,9 @@
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* for dladdr */
-#endif
 #include "provider/legacy/catalog.h"
 
-#include <dlfcn.h>
 #include <openssl/crypto.h>
 #include <openssl/provider.h>
 
+#include "os/host.h"
 #include "provider/dispatch.h"
 #include "provider/errors.h"
 #include "provider/legacy/entry.h"
@@ -64,22 +61,6 @@ static bool load_private_instance(struct catalog *catalog)
            OSSL_PROVIDER_load(catalog->library, "seine");
 }
 
-/*
- * At run time and not with -z nodelete, so that without legacy-names the module can be unloaded.
- * dlopen does not find a program that has Seine linked in, and nothing can unload that.
- */
-static void keep_code_loaded(void)
-{
-    Dl_info file;
-    if (!dladdr(&catalogs, &file))
-        return;
-    void *handle = dlopen(file.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-    if (handle)
-        (void)dlclose(handle);
-    else
-        (void)dlerror();
-}
-
 static size_t count_algorithms(const OSSL_ALGORITHM *algorithms)
 {
     size_t count = 0;
@@ -118,7 +99,8 @@ static struct catalog *new_catalog(const struct provider *model,
         OPENSSL_free(catalog);
         return NULL;
     }
-    keep_code_loaded();
+    /* Not with -z nodelete, so that without legacy-names the module can be unloaded. */
+    os_keep_loaded(&catalogs);
     /* Before any is entered: 3.0 has no lock for objects, and threads look up each row's NID. */
     for (size_t i = 0; i < catalog->count; i++)
         entry_prepare(&catalog->entries[i], catalog->library);

@@ -26,8 +26,10 @@ bool entry_init(struct entry *entry, const struct method_kind *kind, const char 
     memcpy(entry->short_name, names, first_length);
     copy_in_lower_case(entry->text, names);
 
-    char *rest = NULL;
-    for (char *name = strtok_r(entry->text, ":", &rest); name; name = strtok_r(NULL, ":", &rest)) {
+    for (char *name = entry->text, *next; name; name = next) {
+        next = strchr(name, ':');
+        if (next)
+            *next++ = '\0';
         if (*name >= '0' && *name <= '9')
             entry->oid = name;
         else if (entry->name_count < MAX_ENTRY_NAMES - 1) /* entry_prepare may add one */

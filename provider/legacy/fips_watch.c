@@ -1,9 +1,9 @@
 /* OpenSSL reports a context's default properties to whoever registers as a child of it. */
 #include "provider/legacy/fips_watch.h"
 
-#include <pthread.h>
-
+#include "os/thread.h"
 #include "provider/config_rules.h"
+#include "provider/dispatch.h"
 #include "provider/provider.h"
 
 static int properties_changed(const char *query, void *data)
@@ -23,23 +23,20 @@ bool fips_watch_start(struct fips_watch *watch, const OSSL_CORE_HANDLE *handle,
                       const OSSL_DISPATCH *in, void (*notify)(void *listener), void *listener)
 {
     /* OpenSSL 3.0 extends its list of children under a lock that only keeps writers out. */
-    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
-    OSSL_FUNC_provider_register_child_cb_fn *register_child = NULL;
+    static struct os_lock one_at_a_time = OS_LOCK_INIT;
+    OSSL_FUNC_provider_register_child_cb_fn *register_child =
+        DISPATCH_FIND(in, PROVIDER_REGISTER_CHILD_CB, provider_register_child_cb);
 
     *watch = (struct fips_watch){.handle = handle, .notify = notify, .listener = listener};
-    for (; in->function_id != 0; in++) {
-        if (in->function_id == OSSL_FUNC_PROVIDER_REGISTER_CHILD_CB)
-            register_child = OSSL_FUNC_provider_register_child_cb(in);
-        else if (in->function_id == OSSL_FUNC_PROVIDER_DEREGISTER_CHILD_CB)
-            watch->deregister = OSSL_FUNC_provider_deregister_child_cb(in);
-    }
+    watch->deregister =
+        DISPATCH_FIND(in, PROVIDER_DEREGISTER_CHILD_CB, provider_deregister_child_cb);
     if (!register_child || !watch->deregister)
         return false;
 
-    pthread_mutex_lock(&one_at_a_time);
+    os_lock(&one_at_a_time);
     const int registered =
         register_child(handle, ignore_provider, ignore_provider, properties_changed, watch);
-    pthread_mutex_unlock(&one_at_a_time);
+    os_unlock(&one_at_a_time);
     return registered > 0;
 }
 

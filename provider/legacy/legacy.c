@@ -3,9 +3,10 @@
 
 #include <openssl/err.h>
 #include <openssl/evp.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
+#include "os/thread.h"
+#include "provider/dispatch.h"
 #include "provider/legacy/catalog.h"
 #include "provider/legacy/fips_watch.h"
 #include "provider/legacy/host.h"
@@ -22,7 +23,7 @@ struct legacy_names {
 };
 
 /* Guards the three below, each instance's flags and build info, and every call into a catalog. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct os_lock lock = OS_LOCK_INIT;
 static struct catalog *entered;
 static const struct legacy_names *entered_by;
 static struct report entered_report;
@@ -32,13 +33,13 @@ static void withdraw_for_fips(void *instance)
 {
     struct legacy_names *legacy = instance;
 
-    pthread_mutex_lock(&lock);
+    os_lock(&lock);
     legacy->has_seen_fips = true;
     if (entered && (entered_by == legacy || legacy->serves_default_context)) {
         catalog_withdraw(entered);
         entered = NULL;
     }
-    pthread_mutex_unlock(&lock);
+    os_unlock(&lock);
 }
 
 static void enter(const struct provider *provider)
@@ -50,7 +51,7 @@ static void enter(const struct provider *provider)
     const bool process_demands_fips =
         EVP_default_properties_is_fips_enabled(OSSL_LIB_CTX_get0_global_default());
 
-    pthread_mutex_lock(&lock);
+    os_lock(&lock);
     if (!entered && !process_demands_fips && !legacy->has_seen_fips) {
         entered = catalog_for(provider, legacy->get_params);
         entered_by = legacy;
@@ -58,19 +59,17 @@ static void enter(const struct provider *provider)
         if (entered)
             entered_report = catalog_enter(entered);
     }
-    pthread_mutex_unlock(&lock);
+    os_unlock(&lock);
     ERR_pop_to_mark();
 }
 
 static bool is_in_default_context(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 {
-    for (; in->function_id != 0; in++) {
-        if (in->function_id == OSSL_FUNC_CORE_GET_LIBCTX) {
-            const void *context = OSSL_FUNC_core_get_libctx(in)(handle);
-            return !context || context == OSSL_LIB_CTX_get0_global_default();
-        }
-    }
-    return false;
+    OSSL_FUNC_core_get_libctx_fn *get_context = DISPATCH_FIND(in, CORE_GET_LIBCTX, core_get_libctx);
+    if (!get_context)
+        return false;
+    const void *context = get_context(handle);
+    return !context || context == OSSL_LIB_CTX_get0_global_default();
 }
 
 /* Returns why the instance can have no names, or NULL. */
@@ -125,12 +124,12 @@ void legacy_names_update_build_info(struct provider *provider)
         return;
     legacy_names_enter_deferred(provider);
 
-    pthread_mutex_lock(&lock);
+    os_lock(&lock);
     const struct report none = {
         .reason = provider->legacy->ran_out_of_memory ? REASON_NO_MEMORY : "FIPS is demanded",
     };
     report_in_build_info(provider, entered ? entered_report : none);
-    pthread_mutex_unlock(&lock);
+    os_unlock(&lock);
 }
 
 void legacy_names_stop(struct provider *provider)
@@ -138,9 +137,9 @@ void legacy_names_stop(struct provider *provider)
     if (!provider->legacy)
         return;
     fips_watch_stop(&provider->legacy->watch);
-    pthread_mutex_lock(&lock);
+    os_lock(&lock);
     if (entered_by == provider->legacy)
         entered_by = NULL;
-    pthread_mutex_unlock(&lock);
+    os_unlock(&lock);
     OPENSSL_free(provider->legacy);
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* seine-setup looks for this, and then for " because ". */
+/* seine-setup 1.0.0 looks for this, and then for " because ". */
 #define LABEL "; legacy-names: "
 
 void report_in_build_info(struct provider *provider, struct report report)
@@ -20,6 +20,10 @@ void report_in_build_info(struct provider *provider, struct report report)
     char *info = provider->build_info;
     const char *earlier = strstr(info, LABEL);
     const size_t start = earlier ? (size_t)(earlier - info) : strlen(info);
-    if (strcmp(info + start, text) != 0)
-        (void)snprintf(info + start, sizeof provider->build_info - start, "%s", text);
+    if (strcmp(info + start, text) == 0)
+        return;
+    (void)snprintf(info + start, sizeof provider->build_info - start, "%s", text);
+    provider->names_report.entered = report.entered;
+    provider->names_report.is_complete = !report.reason;
+    provider->names_report.text_start = min_size(start + strlen(LABEL), strlen(info));
 }

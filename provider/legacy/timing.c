@@ -1,22 +1,11 @@
 #include "provider/legacy/timing.h"
 
 #include <openssl/conf.h>
+#include <openssl/crypto.h>
 #include <openssl/err.h>
 #include <string.h>
-#if __has_include(<sys/single_threaded.h>)
-#include <sys/single_threaded.h>
-#define HAS_SINGLE_THREADED_FLAG
-#endif
 
-/* Where the C library does not tell, as musl does not, there may be. */
-static bool may_have_other_threads(void)
-{
-#ifdef HAS_SINGLE_THREADED_FLAG
-    return !__libc_single_threaded;
-#else
-    return true;
-#endif
-}
+#include "os/host.h"
 
 /* Not NCONF_get_string, whose error for each miss would push the caller's off the queue. */
 static bool section_has_setting(const STACK_OF(CONF_VALUE) * section)
@@ -48,11 +37,30 @@ static bool default_file_has_setting(void)
 }
 
 /*
+ * When a program loads the default file by a call of its own, OpenSSL has yet to load it too, and
+ * would ask for the lock that our caller holds. So this gives that load no file. It does nothing
+ * if OpenSSL's own load is under way, or over.
+ */
+static bool forestall_second_load(void)
+{
+    OPENSSL_INIT_SETTINGS *settings = OPENSSL_INIT_new();
+    bool ok = settings && OPENSSL_INIT_set_config_filename(settings, "");
+
+    if (ok) {
+        OPENSSL_INIT_set_config_file_flags(settings, CONF_MFLAGS_IGNORE_MISSING_FILE);
+        ok = OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG, settings);
+    }
+    OPENSSL_INIT_free(settings);
+    return ok;
+}
+
+/*
  * If the default file is the one now loading, OpenSSL marks it as loaded early, and other threads
  * stop waiting for the rest of it. If it is another, the default one starts to load, fails on the
  * lock that our caller holds, and is never tried again.
  */
 bool default_context_allows_entering_now(void)
 {
-    return !may_have_other_threads() && default_file_has_setting();
+    return !os_may_have_other_threads() && default_file_has_setting() &&
+           (!os_relocking_may_hang() || forestall_second_load());
 }

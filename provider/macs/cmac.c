@@ -78,7 +78,7 @@ static int set_tweak(void *context, const OSSL_PARAM *param)
     ROW(OSSL_PARAM_octet_string(OSSL_MAC_PARAM_KEY, NULL, 0), mac_set_key)                         \
     ROW(OSSL_PARAM_size_t(OSSL_MAC_PARAM_SIZE, NULL), check_size)
 #define TWEAKABLE_SETTABLE(ROW)                                                                    \
-    PLAIN_SETTABLE(ROW) ROW(OSSL_PARAM_octet_string(PARAM_TWEAK, NULL, 0), set_tweak)
+    PLAIN_SETTABLE(ROW) ROW(OSSL_PARAM_octet_string(SEINE_PARAM_TWEAK, NULL, 0), set_tweak)
 #define CMAC                                                                                       \
     .state_size = sizeof(struct cmac_state), .set_key = set_key, .update = update, .finish = finish
 

@@ -27,7 +27,7 @@ void mac_free(void *context)
         return;
     if (mac->algorithm->construction->clear)
         mac->algorithm->construction->clear(mac);
-    context_free(mac, context_size(mac->algorithm));
+    context_free(mac->provider, mac, context_size(mac->algorithm));
 }
 
 void *mac_dup(void *context)
@@ -105,12 +105,10 @@ int mac_init(void *context, const uint8_t *key, size_t length, const OSSL_PARAM 
     return 0;
 }
 
-#ifdef OSSL_OP_SKEYMGMT
 int mac_init_skey(void *context, void *key, const OSSL_PARAM params[])
 {
     return mac_init(context, secret_key_data(key), secret_key_length(key), params);
 }
-#endif
 
 static int check_open(const struct mac *mac)
 {

@@ -75,6 +75,4 @@ OSSL_FUNC_mac_final_fn mac_final;
 OSSL_FUNC_mac_get_ctx_params_fn mac_get_params;
 OSSL_FUNC_mac_set_ctx_params_fn mac_set_params;
 OSSL_FUNC_mac_gettable_ctx_params_fn mac_gettable;
-#ifdef OSSL_OP_SKEYMGMT
 OSSL_FUNC_mac_init_skey_fn mac_init_skey;
-#endif

@@ -21,6 +21,6 @@
     DISPATCH_ENTRY(MAC_SET_CTX_PARAMS, mac_set_ctx_params, mac_set_params),                        \
     DISPATCH_ENTRY(MAC_GETTABLE_CTX_PARAMS, mac_gettable_ctx_params, mac_gettable),                \
     DISPATCH_ENTRY(MAC_SETTABLE_CTX_PARAMS, mac_settable_ctx_params, id##_settable),               \
-    SINCE_3_5(DISPATCH_ENTRY(MAC_INIT_SKEY, mac_init_skey, mac_init_skey),)
+    DISPATCH_ENTRY(MAC_INIT_SKEY, mac_init_skey, mac_init_skey),
 // clang-format on
 #include "provider/register.h"

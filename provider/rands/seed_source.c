@@ -1,5 +1,6 @@
 #include "provider/rands/seed_source.h"
 
+#include "provider/dispatch.h"
 #include "provider/params.h"
 
 enum {
@@ -10,20 +11,14 @@ void seed_source_init(struct seed_source *source, const struct provider *provide
                       const OSSL_DISPATCH *parent_calls)
 {
     *source = (struct seed_source){.provider = provider, .parent = parent};
-    for (const OSSL_DISPATCH *call = parent_calls; parent && call && call->function_id; call++) {
-        if (call->function_id == OSSL_FUNC_RAND_ENABLE_LOCKING)
-            source->enable_locking = OSSL_FUNC_rand_enable_locking(call);
-        else if (call->function_id == OSSL_FUNC_RAND_LOCK)
-            source->lock = OSSL_FUNC_rand_lock(call);
-        else if (call->function_id == OSSL_FUNC_RAND_UNLOCK)
-            source->unlock = OSSL_FUNC_rand_unlock(call);
-        else if (call->function_id == OSSL_FUNC_RAND_GET_CTX_PARAMS)
-            source->get_params = OSSL_FUNC_rand_get_ctx_params(call);
-        else if (call->function_id == OSSL_FUNC_RAND_GET_SEED)
-            source->get_seed = OSSL_FUNC_rand_get_seed(call);
-        else if (call->function_id == OSSL_FUNC_RAND_CLEAR_SEED)
-            source->clear_seed = OSSL_FUNC_rand_clear_seed(call);
-    }
+    if (!parent || !parent_calls)
+        return;
+    source->enable_locking = DISPATCH_FIND(parent_calls, RAND_ENABLE_LOCKING, rand_enable_locking);
+    source->lock = DISPATCH_FIND(parent_calls, RAND_LOCK, rand_lock);
+    source->unlock = DISPATCH_FIND(parent_calls, RAND_UNLOCK, rand_unlock);
+    source->get_params = DISPATCH_FIND(parent_calls, RAND_GET_CTX_PARAMS, rand_get_ctx_params);
+    source->get_seed = DISPATCH_FIND(parent_calls, RAND_GET_SEED, rand_get_seed);
+    source->clear_seed = DISPATCH_FIND(parent_calls, RAND_CLEAR_SEED, rand_clear_seed);
 }
 
 static bool lock_parent(const struct seed_source *source)

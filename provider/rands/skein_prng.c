@@ -1,12 +1,12 @@
 #include "provider/rands/skein_prng.h"
 
 #include <limits.h>
-#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "impl/skein/prng.h"
+#include "os/host.h"
+#include "os/thread.h"
 #include "provider/memory.h"
 #include "provider/params.h"
 #include "provider/rands/seed_source.h"
@@ -27,7 +27,8 @@ struct drbg {
     const struct skein_plan *plan;
     const char *name;
     struct seed_source source;
-    CRYPTO_RWLOCK *lock;
+    struct os_lock lock;
+    bool uses_lock;
     int status; /* an EVP_RAND_STATE */
 
     uint64_t reseed_requests, reseed_seconds; /* 0 means never */
@@ -35,8 +36,14 @@ struct drbg {
     /* As of the last reseed. */
     uint64_t requests;
     time_t time;
-    pid_t process;
+    unsigned long process;
     unsigned parent_generation;
+};
+
+/* A seed names its provider, since OpenSSL 3.0.2 hands it back with the child's context. */
+struct lent_seed {
+    const struct provider *provider;
+    uint8_t bytes[];
 };
 
 void *drbg_new(const struct provider *provider, const struct drbg_algorithm *algorithm,
@@ -47,6 +54,7 @@ void *drbg_new(const struct provider *provider, const struct drbg_algorithm *alg
         drbg->plan = &provider->plans.skein[skein_size_index(algorithm->state_size)];
         drbg->name = algorithm->name;
         seed_source_init(&drbg->source, provider, parent, parent_calls);
+        drbg->lock = (struct os_lock)OS_LOCK_INIT;
         drbg->status = EVP_RAND_STATE_UNINITIALISED;
         drbg->reseed_requests = DEFAULT_RESEED_REQUESTS;
         drbg->reseed_seconds = DEFAULT_RESEED_SECONDS;
@@ -58,8 +66,8 @@ void drbg_free(void *context)
 {
     struct drbg *drbg = context;
     if (drbg) {
-        CRYPTO_THREAD_lock_free(drbg->lock);
-        context_free(drbg, sizeof *drbg);
+        os_lock_destroy(&drbg->lock);
+        context_free(drbg->source.provider, drbg, sizeof *drbg);
     }
 }
 
@@ -87,14 +95,14 @@ static int take_seed(struct drbg *drbg, bool prediction_resistance)
     drbg->generation = drbg->generation % UINT_MAX + 1;
     drbg->requests = 0;
     drbg->time = time(NULL);
-    drbg->process = getpid();
+    drbg->process = os_process_id();
     drbg->parent_generation = seed_source_generation(&drbg->source);
     return 1;
 }
 
 static bool needs_seed(const struct drbg *drbg)
 {
-    if (drbg->status != EVP_RAND_STATE_READY || drbg->process != getpid())
+    if (drbg->status != EVP_RAND_STATE_READY || drbg->process != os_process_id())
         return true;
     if (drbg->reseed_requests > 0 && drbg->requests >= drbg->reseed_requests)
         return true;
@@ -166,13 +174,16 @@ size_t drbg_get_seed(void *context, uint8_t **seed, int entropy, size_t least, s
     const struct drbg *drbg = context;
     const size_t for_entropy = entropy > 0 ? ((size_t)entropy + 7) / 8 : 1;
     const size_t length = min_size(for_entropy > least ? for_entropy : least, most);
-    uint8_t *bytes = OPENSSL_secure_malloc(length);
+    struct lent_seed *lent =
+        drbg->source.provider->secure_malloc(sizeof *lent + length, __FILE__, __LINE__);
 
-    if (!bytes)
+    if (!lent)
         return FAIL(drbg->source.provider, OUT_OF_MEMORY, "could not allocate a seed");
+    lent->provider = drbg->source.provider;
+    uint8_t *bytes = lent->bytes;
     if (!drbg_generate(context, bytes, length, STRENGTH, prediction_resistance, extra,
                        extra_length)) {
-        OPENSSL_secure_free(bytes);
+        drbg_clear_seed(context, bytes, length);
         return 0;
     }
     *seed = bytes;
@@ -181,7 +192,10 @@ size_t drbg_get_seed(void *context, uint8_t **seed, int entropy, size_t least, s
 
 void drbg_clear_seed(UNUSED void *context, uint8_t *seed, size_t length)
 {
-    OPENSSL_secure_clear_free(seed, length);
+    if (!seed)
+        return;
+    struct lent_seed *lent = (void *)(seed - offsetof(struct lent_seed, bytes));
+    lent->provider->secure_clear_free(lent, sizeof *lent + length, __FILE__, __LINE__);
 }
 
 int drbg_enable_locking(void *context)
@@ -189,25 +203,27 @@ int drbg_enable_locking(void *context)
     struct drbg *drbg = context;
     const struct seed_source *source = &drbg->source;
 
-    if (drbg->lock)
+    if (drbg->uses_lock)
         return 1;
     if (source->enable_locking && !source->enable_locking(source->parent))
         return FAIL(source->provider, NO_SEED, "the parent could not enable locking");
-    drbg->lock = CRYPTO_THREAD_lock_new();
-    return drbg->lock ? 1 : FAIL(source->provider, OUT_OF_MEMORY, "could not create a lock");
+    drbg->uses_lock = true;
+    return 1;
 }
 
 int drbg_lock(void *context)
 {
-    const struct drbg *drbg = context;
-    return !drbg->lock || CRYPTO_THREAD_write_lock(drbg->lock);
+    struct drbg *drbg = context;
+    if (drbg->uses_lock)
+        os_lock(&drbg->lock);
+    return 1;
 }
 
 void drbg_unlock(void *context)
 {
-    const struct drbg *drbg = context;
-    if (drbg->lock)
-        CRYPTO_THREAD_unlock(drbg->lock);
+    struct drbg *drbg = context;
+    if (drbg->uses_lock)
+        os_unlock(&drbg->lock);
 }
 
 int drbg_verify_zeroization(void *context)

@@ -1,9 +1,4 @@
 # shellcheck shell=sh
-# Seine in real programs, which scripts/test skips unless they are installed.
-. scripts/lib/builds.sh
-
-programs=$PWD/build-check/programs
-PATH=$programs/usr/bin:$programs/usr/sbin:$PATH
-claim_folder build-test
-scripts/test --timeout-multiplier 5 --suite apps
-scripts/test setup-node
+# Seine in real programs: a part of the check `tests`.
+sh -eu scripts/checks/tests.sh --suite apps
+sh -eu scripts/checks/tests.sh setup-node

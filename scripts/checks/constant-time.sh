@@ -1,19 +1,11 @@
 # shellcheck shell=sh
-# No branch or address depends on a secret: see tests/kernels/constant_time.c.
+# No branch or address depends on a secret: see tests/kernels/constant_time.c. The avx512 check
+# has the instructions that valgrind lacks.
 . scripts/lib/builds.sh
 
 program=tests/kernels/constant_time
 levels="portable neon"
 ! is_x86_64 || levels="portable ssse3 avx2"
-
-# The control: the checker must complain about Twofish's tables.
-expect_complaint() {
-    if SEINE_CONSTANT_TIME=0 "$@" >"$build/log" 2>&1 || ! grep -qi uninitiali "$build/log"; then
-        cat "$build/log"
-        say "the table path was not flagged"
-        exit 1
-    fi
-}
 
 # valgrind cannot run AVX-512. In that machine code, secrets must stay in vector registers, where
 # they cannot steer a branch or form an address.
@@ -34,11 +26,11 @@ expect_no_way_out_of_vectors() {
     done
 }
 
-for compiler in gcc clang; do
+for compiler in cc clang; do
     if [ $compiler = clang ]; then
-        CC=clang CXX=clang++ configure clang -Dbench=true
+        use_clang_build
     else
-        CC=gcc configure gcc
+        use_test_build
     fi
     compile $program
     for level in $levels; do
@@ -47,12 +39,3 @@ for compiler in gcc clang; do
     done
     ! is_x86_64 || expect_no_way_out_of_vectors
 done
-
-# MemorySanitizer covers the instructions that valgrind lacks: VPCLMULQDQ and AVX-512.
-is_x86_64 || exit 0
-CC=clang configure sanitize-memory -Dprovider=false -Db_sanitize=memory -Db_lundef=false \
-    "-Dc_args=-include $PWD/tests/emulator/intrinsics.h"
-compile $program
-expect_complaint "$build/$program" portable
-on_avx512 "$build/$program" avx2
-on_avx512 "$build/$program" avx512

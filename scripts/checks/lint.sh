@@ -1,29 +1,50 @@
 # shellcheck shell=sh
-# Formatting, clang-tidy on all C, shellcheck on every script, and ruff on any Python.
-. scripts/lib/builds.sh
+# Formatting, clang-tidy on all C, shellcheck on every script, and that what differs between
+# systems stays in os/. scripts/test has Python's linters.
+. scripts/lib/systems.sh
+
+# expect_nothing COMPLAINT <FINDINGS
+expect_nothing() {
+    ! grep . || { say "$1" && return 1; }
+}
+
+search_portable_code() {
+    git grep -nE "$1" -- 'provider/*.[ch]' 'command/*.[ch]'
+}
+
+iso_c='assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp|stdalign|stdarg'
+iso_c="$iso_c|stdatomic|stdbool|stddef|stdint|stdio|stdlib|stdnoreturn|string|tgmath|threads|time|uchar|wchar|wctype"
+own='"((command|impl|include|provider)/[a-z0-9_/]+|os/[a-z_]+|seine)\.(h|def)"|<seine\.h>|TABLE$'
+search_portable_code '^\s*#\s*(include|import)' |
+    grep -vE "#include (<($iso_c|getopt|openssl/[a-z0-9_]+)\.h>|$own)" |
+    expect_nothing "provider/ and command/ may include only ISO C's, OpenSSL's and <getopt.h>"
+
+systems='_WIN(32|64)|_MSC_VER|__(MINGW|CYGWIN|APPLE|MACH|ELF|[A-Za-z]+BSD|DragonFly|linux|gnu_linux|unix|sun|GLIBC'
+systems="$systems|ANDROID|has_include)[A-Z0-9_]*|_(POSIX|XOPEN|GNU|DARWIN)_[A-Z_]+|OPENSSL_SYS_[A-Z0-9_]+"
+search_portable_code "\\b($systems)\\b" | expect_nothing "only os/ may ask which system this is"
 
 git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run -Werror
 git grep -lzE '^(#!.*(/| )(ba)?sh$|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck -x
-if groff -man -ww -z man/*.[17] 2>&1 | grep .; then
-    exit 1
-fi
+groff -man -ww -z man/*.[17] 2>&1 | expect_nothing "groff warns of the manual pages"
 
-if [ -n "$(git ls-files '*.py')" ]; then
-    [ -x build-check/python/bin/ruff ] || {
-        /usr/bin/python3 -m venv build-check/python
-        build-check/python/bin/pip install --quiet ruff
-    }
-    git ls-files -z '*.py' | xargs -0 build-check/python/bin/ruff check --no-cache
-fi
+# The analyzer's usual budget for a function would double the time, so only a full check has it.
+is_full_check && steps=225000 || steps=30000
 
-# The folder is only configured, for its compile commands. Unrolling would change no finding.
-CC=clang CXX=clang++ configure lint -Dbench=true -Dfuzzer=true -Db_lundef=false
-arm_only='/(neon|pmull)\.c$'
-git ls-files '*.c' '*.cpp' | grep -vE "$arm_only" |
-    xargs -P "$(nproc)" -n 1 clang-tidy --quiet -p "$build" 2>"$build/log" || {
-    cat "$build/log"
-    exit 1
+# tidy ARGUMENT... <FILES
+tidy() {
+    xargs -r -P "$(nproc)" -I {} clang-tidy --quiet --extra-arg=-Xclang --extra-arg=-analyzer-config \
+        --extra-arg=-Xclang "--extra-arg=max-nodes=$steps" {} "$@" 2>"$build/log" ||
+        { grep -v " generated\.$" "$build/log"; return 1; }
 }
-for file in $(git ls-files '*.c' | grep -E "$arm_only"); do
-    clang-tidy --quiet "$file" -- -I. --target=aarch64-linux-gnu -march=armv8-a+crypto 2>/dev/null
-done
+
+# The folder is only configured, for its compile commands. A file that this build leaves out, such
+# as the plain POSIX one, gets those of its neighbours.
+CC=clang CXX=clang++ configure lint -Dbench=true -Dfuzzer=true -Db_lundef=false
+arm='/(neon|pmull)\.c$' windows='(^|/)windows[/.]'
+git ls-files '*.c' '*.cpp' | grep -vE "$arm|$windows" | tidy -p "$build"
+git ls-files '*.c' | grep -E "$arm" | tidy -- -I. --target=aarch64-linux-gnu -march=armv8-a+crypto
+
+can_cross_compile || skip "clang-tidy needs Debian's MinGW for the Windows files"
+description=$(cross_file windows-clang)
+configure lint-windows --cross-file "$description"
+git ls-files '*.c' | grep -E "$windows" | tidy -p "$build"

@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# The tests under qemu-user: AArch64, big-endian s390x, 32-bit x86, and x86-64 without AVX.
+# The tests under qemu-user: AArch64, big-endian s390x, and x86-64 without AVX. A full check adds
+# 32-bit x86.
 . scripts/lib/builds.sh
 
 can_cross_compile || skip "this needs Debian's cross compilers for x86-64"
@@ -46,16 +47,21 @@ cpu = '$5'
 endian = '$6'
 END
     configure "$1" --cross-file "$sysroot/cross.ini"
-    compile all
-    run_tests --suite kernels --suite evp
+    ! is_full_check || compile all
+    build_and_run_tests --suite kernels --suite evp
 }
 
 cross_test arm64 aarch64-linux-gnu aarch64-linux-gnu aarch64 aarch64 little
 cross_test s390x s390x-linux-gnu s390x-linux-gnu s390x s390x big
-cross_test i386 i686-linux-gnu i386-linux-gnu i386 x86 little
+if is_full_check; then
+    cross_test i386 i686-linux-gnu i386-linux-gnu i386 x86 little
+fi
 
 # Westmere has SSSE3 and PCLMULQDQ, and qemu64 has neither.
-CC=gcc configure gcc
+use_test_build
 compile all
-run_tests --suite kernels --suite evp --wrapper 'qemu-x86_64 -cpu Westmere'
+set -- --suite evp
+is_full_check || set -- known_answers frozen every_cipher digests macs_and_kdfs settings
+pass=Westmere run_tests --wrapper 'qemu-x86_64 -cpu Westmere' --suite kernels
+pass=Westmere run_tests --wrapper 'qemu-x86_64 -cpu Westmere' "$@"
 run_tests --wrapper 'qemu-x86_64 -cpu qemu64' known_answers frozen

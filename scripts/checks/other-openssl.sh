@@ -1,5 +1,6 @@
 # shellcheck shell=sh
-# The tests on OpenSSL 3.0.2 to 4.1. As for users, one build serves several releases.
+# The tests on OpenSSL 3.0.2 to 4.0, and in a full check on 4.1, which is built from source.
+# As for users, one build serves several releases.
 . scripts/lib/builds.sh
 . scripts/lib/openssl.sh
 
@@ -11,8 +12,6 @@ for version in 3.0.2 3.0.13 3.5 4.0; do
     [ -x "$versions/openssl-$version/bin/openssl" ] ||
         install_openssl_from_conda $version "$versions/openssl-$version"
 done
-[ -x "$versions/openssl-4.1/bin/openssl" ] ||
-    install_openssl_from_crate 400.1.0 "$versions/openssl-4.1"
 
 # build_for VERSION [OPTION...]: always in one folder, so that the kernels compile once. The build
 # knows OpenSSL only by the link $host, which test_on points at another release.
@@ -35,25 +34,43 @@ test_on() {
     shift
     ln -sfn "openssl-$version" "$host"
     "$host/bin/openssl" version | grep "Library: OpenSSL $version"
-    ldd "$build/provider/seine.so" | grep -qF "/${host##*/}/lib/libcrypto"
+    ldd "$build/tests/evp/known_answers" | grep -qF "/${host##*/}/lib/libcrypto"
     (
         export LD_LIBRARY_PATH="$host/lib"
-        run_tests --no-suite kernels --no-suite slow "$@"
+        pass=$version run_tests --no-suite kernels --no-suite slow "$@"
     ) || failed="$failed $version"
 }
 
-# The newest release gets every test that involves OpenSSL, and the oldest all that depend on which.
+# What depends on the release. The command asks little of OpenSSL, which these tests reach.
+test_thoroughly_on() {
+    test_on "$1" --no-suite robustness --no-suite command
+    test_on "$1" advertised_sizes cipher_sweep 'command encrypt' 'command secrets' 'command sum'
+    ! is_full_check || test_on "$1" skein_sweep
+}
+
+# The oldest and the newest get the most. legacy-names leans on what may change in any release.
 failed=
 build_for 3.0.2
-test_on 3.0.2 --no-suite robustness
-test_on 3.0.2 advertised_sizes cipher_sweep skein_sweep
-test_on 3.0.13 --suite evp --suite apps
+test_thoroughly_on 3.0.2
+test_on 3.0.13 --suite legacy-names
 test_on 3.5 --suite legacy-names
-build_for 3.5
-test_on 3.5 --suite evp --suite apps --suite setup
+if is_full_check; then
+    test_on 3.0.2 --suite command
+    test_on 3.0.13 --suite evp --suite apps
+    build_for 3.5
+    test_on 3.5 --suite evp --suite apps --suite setup
+fi
+
 build_for 4.0
-test_on 4.0 --suite evp --suite apps --suite cli
-test_on 4.1
+test_thoroughly_on 4.0
+test_on 4.0 allocation_failure reloading threads wiped_heap
+if is_full_check; then
+    [ -x "$versions/openssl-4.1/bin/openssl" ] ||
+        install_openssl_from_crate 400.1.0 "$versions/openssl-4.1"
+    test_on 4.1
+fi
+
+# Without legacy-names, one file serves every release.
 build_for 4.0 -Dlegacy_names=false
 test_on 4.0 --suite legacy-names
 

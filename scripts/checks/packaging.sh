@@ -1,4 +1,6 @@
 # shellcheck shell=sh
-# The .deb, a source archive, a clone and a meson subproject each give a working Seine.
+# The .deb and a clone each give a working Seine. A full check adds a source archive and a subproject.
+. scripts/lib/builds.sh
 
-tests/packaging/run
+is_full_check || set -- deb clone
+tests/packaging/run "$@"

@@ -1,6 +1,8 @@
 # shellcheck shell=sh
-# The slow tests: inputs past 4 GiB, the command's memory, `openssl speed`, and scripts/try on a fresh copy.
+# The slow tests: the command's memory, and scripts/try on a fresh copy. A full check adds those
+# that are marked rare: OpenSSL's inputs past 4 GiB, and `openssl speed`.
 . scripts/lib/builds.sh
 
-claim_folder build-test
-scripts/test --timeout-multiplier 2 --suite slow
+use_test_build
+is_full_check || set -- --no-suite rare
+build_and_run_tests --suite slow "$@"

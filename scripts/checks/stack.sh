@@ -15,7 +15,9 @@ check_stack() {
     done
 }
 
+# Fedora's and Ubuntu's. The packaging check has Debian's.
 check_stack stack-frame-pointers "-Dc_args=-fno-omit-frame-pointer -mno-omit-leaf-frame-pointer \
 -fstack-clash-protection -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3"
+is_full_check || exit 0
 check_stack stack-protector-all --optimization=3 -Dc_args=-fstack-protector-all
 check_stack stack-plain --buildtype=plain

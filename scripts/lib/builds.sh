@@ -3,8 +3,13 @@
 . scripts/lib/packages.sh
 
 skip() {
-    say "skipped: $*"
+    echo "SKIP: $*"
     exit 77
+}
+
+# Whether to include the parts whose verdict rarely changes.
+is_full_check() {
+    [ -n "${SEINE_FULL_CHECK:-}" ]
 }
 
 # Checks run side by side. This keeps the others out of a folder until the next call.
@@ -18,8 +23,23 @@ claim_folder() {
 configure() {
     build=$PWD/build-check/$1
     shift
+    configure_build -Dwerror=true "$@"
+}
+
+# Sets $build to the folder of scripts/test, for what needs no flags of its own.
+use_test_build() {
+    build=$PWD/build-test
+    configure_build
+}
+
+use_clang_build() {
+    CC=clang CXX=clang++ configure clang -Dbench=true -Db_lto=true
+}
+
+# Debug information would add more than half to the time that the kernels take.
+configure_build() {
     claim_folder "$build"
-    configure_once "$build" -Dtests=enabled -Dwerror=true -Ddebug=false "$@" >"$build/log" 2>&1 || {
+    configure_once "$build" -Dtests=enabled -Ddebug=false "$@" >"$build/log" 2>&1 || {
         cat "$build/log"
         exit 1
     }
@@ -33,8 +53,20 @@ compile() {
     }
 }
 
+# run_tests ARGUMENT...: on what is compiled already. Skips are listed under $pass, if that is set.
 run_tests() {
-    meson test -C "$build" --no-rebuild --print-errorlogs --timeout-multiplier 5 "$@"
+    build_and_run_tests --no-rebuild "$@"
+}
+
+# Compiles no more than the chosen tests need.
+build_and_run_tests() {
+    meson test -C "$build" --print-errorlogs --timeout-multiplier 5 "$@" && list_skips
+}
+
+list_skips() {
+    # shellcheck disable=SC2012 # the newest log, whose name depends on the wrapper
+    python3 scripts/lib/list_skips.py "${pass:-${build##*/}}" \
+        "$(ls -t "$build"/meson-logs/testlog*.json | head -n 1)"
 }
 
 is_x86_64() {
@@ -45,21 +77,21 @@ can_cross_compile() {
     is_x86_64 && command -v apt-get >/dev/null
 }
 
-has_every_kernel() {
-    [ "$(grep -m1 ^flags /proc/cpuinfo | tr ' ' '\n' | grep -cxE 'avx512vbmi|gfni|vpclmulqdq')" -eq 3 ]
+cpu_has() {
+    for flag in "$@"; do
+        grep -m1 ^flags /proc/cpuinfo | grep -qw "$flag" || return 1
+    done
 }
 
-# on_avx512 [--file PATH | --env NAME=VALUE]... PROGRAM...: on this CPU if it can, else emulated.
-on_avx512() {
-    if ! has_every_kernel; then
-        SEINE_EMULATOR_TIMEOUT=2400 tests/emulator/run-avx512 "$@"
-        return
+has_every_kernel() {
+    cpu_has avx512vbmi gfni vpclmulqdq
+}
+
+# The control for a constant-time checker: it must complain about Twofish's tables.
+expect_complaint() {
+    if SEINE_CONSTANT_TIME=0 "$@" >"$build/log" 2>&1 || ! grep -qi uninitiali "$build/log"; then
+        cat "$build/log"
+        say "the table path was not flagged"
+        exit 1
     fi
-    (
-        while [ "$1" = --file ] || [ "$1" = --env ]; do
-            [ "$1" = --file ] || export "${2?}"
-            shift 2
-        done
-        "$@"
-    )
 }

@@ -1,6 +1,6 @@
 # shellcheck shell=sh
 # What each check needs. It is installed before any starts, so that none meets half a package.
-. scripts/lib/builds.sh
+. scripts/lib/systems.sh
 
 require_clang() {
     require_packages clang libclang-rt-dev llvm
@@ -22,38 +22,45 @@ want_unpacked() {
 
 install_needs_of() {
     case $1 in
-    applications)
-        want_test_packages
-        want_packages iproute2 libwrap0 nodejs openvpn php-cli python3 ruby
+    applications | tests)
+        want_packages iproute2 libwrap0 nodejs openvpn php-cli python3 python3-dev python3-venv ruby
         want_unpacked nginx
         want_unpacked stunnel4
         ;;
-    avx512) want_emulator ;;
-    clang)
+    avx512)
         require_clang
-        want_peer_packages nettle-dev valgrind
+        want_emulator
         ;;
+    clang | fuzz) require_clang ;;
     constant-time)
         require_clang
         require_packages valgrind binutils
-        want_emulator
         ;;
-    fuzz) require_clang ;;
+    debian-13) ! can_install || require_packages debootstrap git ;;
     lint)
         require_clang
         require_packages clang-format clang-tidy shellcheck git groff-base
-        want_peer_packages nettle-dev valgrind gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-        [ -z "$(git ls-files '*.py')" ] || require_packages python3-venv
+        want_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+        require_packages python3-dev python3-venv
+        ! can_cross_compile || require_packages_for windows-clang
         ;;
+    linked-only) ! can_cross_compile || require_packages_for freebsd ;;
+    musl) ! can_cross_compile || require_packages_for musl ;;
     other-cpus)
         ! can_cross_compile || require_packages qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
-            gcc-s390x-linux-gnu libc6-dev-s390x-cross gcc-i686-linux-gnu libc6-dev-i386-cross
+            gcc-s390x-linux-gnu libc6-dev-s390x-cross
+        ! can_cross_compile || ! is_full_check || require_packages gcc-i686-linux-gnu libc6-dev-i386-cross
         ;;
     other-openssl)
-        command -v cargo >/dev/null || require_packages cargo
         require_packages make perl
+        ! is_full_check || command -v cargo >/dev/null || require_packages cargo
         ;;
-    packaging) require_packages g++ git xz-utils build-essential debhelper lintian ;;
-    slow) want_test_packages ;;
+    python) require_packages git python3-dev python3-venv ;;
+    packaging) require_packages cmake g++ git xz-utils build-essential debhelper lintian ;;
+    release)
+        ! can_cross_compile || { require_packages git zip unzip && require_packages_for musl &&
+            require_packages_for windows-gcc && require_packages python3-dev python3-venv; }
+        ;;
+    windows) ! can_cross_compile || require_packages_for windows-clang ;;
     esac
 }

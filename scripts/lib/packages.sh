@@ -1,5 +1,9 @@
 # shellcheck shell=sh
-# Installs missing Debian packages. Prints to stderr only, and never reads stdin.
+# Installs missing Debian packages, and names them on other systems. Prints to stderr only, and never reads stdin.
+
+# For downloads, and builds that outlast a checkout.
+# shellcheck disable=SC2034
+cache=${XDG_CACHE_HOME:-${HOME:-}/.cache}/seine
 
 say() {
     printf 'seine: %s\n' "$*" >&2
@@ -15,11 +19,12 @@ is_present() {
     gcc) command -v "${CC:-cc}" ;;
     g++) command -v "${CXX:-c++}" ;;
     libc6-dev) echo '#include <stdio.h>' | ${CC:-cc} -E - ;;
-    meson | openssl | pkg-config) command -v "$1" ;;
+    bash | ccache | git | make | meson | openssl | perl | pkg-config) command -v "$1" ;;
+    util-linux) command -v flock ;;
     ninja-build) command -v ninja ;;
     libssl-dev) pkg-config --atleast-version=3.0 libcrypto ;;
     libcmocka-dev) pkg-config --exists cmocka ;;
-    *) is_installed "$1" ;;
+    *) is_installed "$1" || { ! command -v dpkg-query && command -v "$1"; } ;;
     esac >/dev/null 2>&1
 }
 
@@ -55,13 +60,46 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "$@" </dev/null >&2
 }
 
+# name_packages PACKAGE...: the command that installs them on each system.
+name_packages() {
+    awk -v wanted="$*" '
+        NR <= 5 { command[NR] = $0; next }
+        { for (i = 1; i <= 5; i++) name[$1, i] = $i }
+        END {
+            count = split(wanted, package, " ")
+            for (i = 1; i <= 5; i++) {
+                names = ""
+                for (j = 1; j <= count; j++) {
+                    own = (package[j], i) in name ? name[package[j], i] : package[j]
+                    if (!seen[i, own]++)
+                        names = names " " (i == 5 ? "mingw-w64-ucrt-x86_64-" : "") own
+                }
+                print "  " command[i] names
+            }
+        }' >&2 <<'END'
+Debian:    apt-get install
+Fedora:    dnf install
+Alpine:    apk add
+Homebrew:  brew install
+MSYS2:     pacman -S
+gcc            gcc                 gcc          gcc        gcc
+g++            gcc-c++             g++          gcc        gcc
+libc6-dev      glibc-devel         musl-dev     gcc        gcc
+ninja-build    ninja-build         samurai      ninja      ninja
+pkg-config     pkgconf-pkg-config  pkgconf      pkgconf    pkgconf
+libssl-dev     openssl-devel       openssl-dev  openssl@3  openssl
+openssl        openssl             openssl      openssl@3  openssl
+libcmocka-dev  libcmocka-devel     cmocka-dev   cmocka     cmocka
+END
+}
+
 # Installs the packages, or exits naming them.
 require_packages() {
     find_missing "$@"
     [ -n "$missing" ] || return 0
     if ! can_install; then
-        say "please install these packages, given by their Debian names: $missing"
-        say "on Fedora: gcc meson ninja-build pkgconf openssl openssl-devel libcmocka-devel"
+        say "please install what is missing, and run this again:"
+        name_packages "$missing"
         exit 1
     fi
     update_package_lists
@@ -104,7 +142,7 @@ want_peer_packages() {
 
 # A test whose program is missing is skipped. `scripts/check applications` installs the larger ones.
 want_test_packages() {
-    want_peer_packages nettle-dev acl binutils botan gnupg time
+    want_peer_packages nettle-dev acl age binutils botan gnupg time
 }
 
 # Configures a build folder unless that is done already. Further arguments go to meson.

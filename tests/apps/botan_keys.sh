@@ -10,7 +10,7 @@ openssl pkey -in "$data/pkcs8.pem" -passin "$password" -out key.pem
 openssl req -x509 -key key.pem -subj /CN=localhost -out certificate.pem
 
 for key in "$data"/botan/{twofish-gcm,twofish-siv,threefish-512-cbc}-{pbkdf2,scrypt}.pem; do
-    for OPENSSL_CONF in conf/seine-legacy.cnf conf/seine.cnf; do
+    for OPENSSL_CONF in "$conf/seine-legacy.cnf" "$conf/seine.cnf"; do
         expect_equal "$(openssl pkey -in "$key" -passin "$password" -pubout)" "$public_key" "$key"
         expect_failure "bad decrypt" openssl pkey -in "$key" -passin pass:wrong
     done
@@ -34,7 +34,7 @@ expect_nothing_written() {
 }
 
 for oid in 1.3.6.1.4.1.25258.3.{102,4.5,2}; do
-    for OPENSSL_CONF in conf/seine.cnf conf/seine-legacy.cnf; do
+    for OPENSSL_CONF in "$conf/seine.cnf" "$conf/seine-legacy.cnf"; do
         expect_nothing_written pkcs8 -topk8 -v2 "$oid" -passout pass:word
         expect_nothing_written pkey "-$oid" -passout pass:word
         expect_nothing_written pkey "-$oid" -traditional -passout pass:word

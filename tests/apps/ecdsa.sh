@@ -6,7 +6,7 @@
 follow keys "Keys and messages" sh
 echo 'another message' >forgery
 
-for OPENSSL_CONF in conf/seine.cnf conf/seine-legacy.cnf; do
+for OPENSSL_CONF in "$conf/seine.cnf" "$conf/seine-legacy.cnf"; do
     follow keys "ECDSA over Skein" sh >verdict
     expect_text verdict "Verified OK"
 

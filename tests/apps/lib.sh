@@ -2,10 +2,11 @@
 # For tests of real programs. They run the manual's own recipes, so the two cannot drift apart.
 # shellcheck source=tests/support/shell.sh
 . "$SEINE_SOURCE/tests/support/shell.sh"
+# shellcheck source=tests/cli/pages.sh
+. "$SEINE_SOURCE/tests/cli/pages.sh"
 
-ln -s "$SEINE_SOURCE/conf" conf
 PATH=$PATH:/usr/sbin:/sbin
-LEGACY_CONF=$SEINE_SOURCE/conf/seine-legacy.cnf
+LEGACY_CONF=$conf/seine-legacy.cnf
 TWOFISH_OID=2b0601040181c52a0303
 SERVER_SECONDS=60
 servers=()
@@ -60,16 +61,6 @@ need_language() {
 seine_names() {
     openssl list "-$1-algorithms" | sed -n 's/ @ seine$//p' | grep -oE '[A-Z][A-Z0-9-]+' |
         tr '[:upper:]' '[:lower:]' | LC_ALL=C sort
-}
-
-# recipe PAGE HEADING LANGUAGE [N]: prints the Nth such fenced block under that heading.
-recipe() {
-    awk -v heading="$2" -v fence="\`\`\`$3" -v wanted="${4:-1}" '
-        /^```/ { fenced = !fenced; printing = fenced && here && $0 == fence && ++seen == wanted; next }
-        !fenced && sub(/^#+ /, "") { here = $0 == heading }
-        printing { print; found = 1 }
-        END { exit !found }
-    ' "$SEINE_SOURCE/docs/$1.md" || fail "docs/$1.md has no $3 block under '$2'"
 }
 
 # Runs a recipe of shell commands, with or without prompts. Takes the same arguments.

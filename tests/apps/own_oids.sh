@@ -11,6 +11,9 @@ cmp opened message
 openssl pkcs12 -in bundle.p12 -passin file:password -noenc -out opened.pem
 expect_same_key opened.pem key.pem
 
+openssl genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:1024 -out rsa.pem 2>log
+expect_failure "digest not allowed" openssl dgst -skein512 -sign rsa.pem message
+
 # An OpenSSL without the arc shows the numbers.
 OPENSSL_CONF=/dev/null
 openssl asn1parse -inform DER -in request.tsq >fields

@@ -7,7 +7,7 @@ real=$SEINE_VECTORS/real
 [[ -d $real ]] || skip "$real is missing"
 
 open_key=(openssl pkey -passin pass:twofish-test -out opened.pem -in)
-for OPENSSL_CONF in conf/seine.cnf conf/seine-legacy.cnf; do
+for OPENSSL_CONF in "$conf/seine.cnf" "$conf/seine-legacy.cnf"; do
     for cipher in twofish_{cbc,gcm,gcm_scrypt,siv} threefish-512_cbc; do
         "${open_key[@]}" "$real/generated_botan_pkcs8_$cipher.pem"
         expect_same_key opened.pem "$real/generated_botan_key_plain.pem"

@@ -9,6 +9,12 @@ openssl req -x509 -newkey rsa:2048 -noenc -keyout rsa.pem -subj /CN=example -out
 expect_failure "digest not allowed" openssl req -x509 -skein512 -key rsa.pem -subj /CN=example
 ! openssl req -x509 -skein512 -key key.pem -subj /CN=example >made 2>log || fail "a certificate was made"
 
+for padding in pkcs1 pss; do
+    openssl dgst -sha512 -sign rsa.pem -sigopt rsa_padding_mode:$padding -out signature message
+    ! openssl dgst -skein512 -sign rsa.pem -sigopt rsa_padding_mode:$padding -out signature message 2>log ||
+        fail "RSA signs over Skein now: correct the manual"
+done
+
 # round_trip DIGEST
 round_trip() {
     openssl cms -encrypt -binary -aes256 -in message -recip rsa.crt \

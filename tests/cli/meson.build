@@ -1,6 +1,13 @@
 foreach name, suite : {
-  'enc': 'cli', 'gnupg': 'cli', 'manual': 'cli', 'skein': 'cli', 'large_input': 'slow', 'try': 'slow',
+  'enc': 'cli', 'gnupg': 'cli', 'manual': 'cli', 'skein': 'cli', 'try': 'slow',
+  'large_input': ['slow', 'rare'],
 }
   test(name, find_program(name + '.sh'),
     env: test_env, depends: [seine_module, skeinsum], suite: suite, timeout: 900)
+endforeach
+
+foreach part : ['own_key', 'recipient', 'manifest']
+  test('backups ' + part, find_program('backups.sh'), args: part,
+    env: test_env + {'SEINE_TOOLS': command_folder}, depends: [seine_module, skeinsum], suite: 'cli',
+    timeout: 300)
 endforeach

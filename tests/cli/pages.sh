@@ -1,13 +1,26 @@
 # shellcheck shell=bash
 # For tests that read the manual, so that what is tested is what is printed.
 
+# The manual asks its reader to set this.
+export conf=$SEINE_SOURCE/conf
+
 # code_blocks LANGUAGE <PAGE
 code_blocks() {
     sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}"
 }
 
+# recipe PAGE HEADING LANGUAGE [N]: prints the Nth such fenced block under that heading.
+recipe() {
+    awk -v heading="$2" -v fence="\`\`\`$3" -v wanted="${4:-1}" '
+        /^```/ { fenced = !fenced; printing = fenced && here && $0 == fence && ++seen == wanted; next }
+        !fenced && sub(/^#+ /, "") { here = $0 == heading }
+        printing { print; found = 1 }
+        END { exit !found }
+    ' "$SEINE_SOURCE/docs/$1.md" || fail "docs/$1.md has no $3 block under '$2'"
+}
+
 library_example() {
-    code_blocks c <"$SEINE_SOURCE/docs/library.md"
+    recipe library 'Build it in' c
 }
 
 # The digest is Botan's Skein-512(256) of "abc".

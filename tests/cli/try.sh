@@ -32,3 +32,19 @@ status=0
 "$try" sh -c 'exit 42' || status=$?
 expect_equal $status 42 "the exit status"
 expect_failure Usage "$try"
+
+# A file in the way of build-try stands for a read-only checkout, since root can write to any.
+rm -r "fresh copy/build-try"
+: >"fresh copy/build-try"
+XDG_CACHE_HOME=$PWD/plain expect_failure "Set XDG_CACHE_HOME" "$try" true
+
+# It goes on in the cache, here on a system with neither apt nor a compiler.
+mkdir tools
+for tool in awk cksum dirname grep id mkdir readlink tr uname; do
+    ln -s "$(type -P $tool)" tools
+done
+for advice in "dnf install gcc glibc-devel meson" "apk add gcc musl-dev meson" "brew install gcc meson" \
+    "pacman -S mingw-w64-ucrt-x86_64-gcc mingw-w64-ucrt-x86_64-meson"; do
+    expect_failure "$advice" env -u CC PATH="$PWD/tools" XDG_CACHE_HOME="$PWD/cache" "$try" true
+done
+[[ -d $(echo cache/seine/try-*) ]] || fail "no build folder in the cache"

@@ -100,3 +100,14 @@ secret=(--password-file pw) && rejects 'encrypted with a key file' 0 <sealed
 seine encrypt --password-file pw --cost 10 plain >sealed
 flipped sealed 9 1 | rejects 'wrong password, or a damaged header' 0
 echo Example >pw && rejects 'wrong password' 0 <sealed
+
+# A file that went through a transfer or an editor as text is told from a foreign one.
+echo text | seine encrypt --key-file key >binary
+sed '1s/$/\r/' binary >crlf
+expect_exit 1 'line ends changed' seine decrypt --key-file key crlf
+tr '\n' '\r' <binary | expect_exit 1 'line ends changed' seine decrypt --key-file key
+for encoding in UTF-16 UTF-16LE UTF-16BE; do
+    iconv -f ISO-8859-1 -t $encoding crlf | expect_exit 1 "PowerShell's >" seine decrypt --key-file key
+done
+cat <(printf '\xef\xbb\xbf') binary | expect_exit 1 'saved as text' seine decrypt --key-file key
+sed 's/[\x80-\xff]/\xef\xbf\xbd/g' binary | expect_exit 1 'saved as text' seine decrypt --key-file key

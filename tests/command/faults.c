@@ -1,27 +1,34 @@
 /*
  * Linked into a copy of the command with the linker's --wrap, so that the system fails in the way
- * that $FAULT names.
+ * that $FAULT names. With KILL_AT=N, the process is killed before its Nth change to a file.
  */
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
     /* Past the secret, and into the second piece. */
     READ_FAULT_OFFSET = 300000,
+    BAD_SECTOR_BYTES = 512,
 };
 
 __typeof__(read) __real_read, __wrap_read;
 __typeof__(write) __real_write, __wrap_write;
 __typeof__(fsync) __real_fsync, __wrap_fsync;
 __typeof__(close) __real_close, __wrap_close;
-__typeof__(renameat2) __real_renameat2, __wrap_renameat2;
+__typeof__(link) __real_link, __wrap_link;
+__typeof__(rename) __real_rename, __wrap_rename;
+__typeof__(syscall) __real_syscall, __wrap_syscall;
 __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
 
 static bool is_fault(const char *name)
@@ -36,6 +43,26 @@ static int failure(int error)
     return -1;
 }
 
+static void count_change(void)
+{
+    static atomic_long changes;
+    const char *limit = getenv("KILL_AT");
+
+    if (limit && atomic_fetch_add(&changes, 1) + 1 >= strtol(limit, NULL, 10))
+        (void)raise(SIGKILL);
+}
+
+/* Another program, which acts once, in the middle of the reading. */
+static void meddle(void)
+{
+    static atomic_flag has_acted = ATOMIC_FLAG_INIT;
+    const char *script = getenv("MEANWHILE");
+
+    // NOLINTNEXTLINE(cert-env33-c): the test's own script
+    if (script && !atomic_flag_test_and_set(&has_acted) && system(script) != 0)
+        abort();
+}
+
 /* Of every three calls, one is interrupted, one would block, and one does only a part. */
 static int busy_error(atomic_uint *calls, size_t *size)
 {
@@ -46,15 +73,27 @@ static int busy_error(atomic_uint *calls, size_t *size)
     return errors[atomic_fetch_add(calls, 1) % 3];
 }
 
+static bool touches_bad_sector(int file, off_t position, size_t size)
+{
+    struct stat status;
+
+    return fstat(file, &status) == 0 && status.st_size > READ_FAULT_OFFSET &&
+           position + (off_t)size > READ_FAULT_OFFSET &&
+           position < READ_FAULT_OFFSET + BAD_SECTOR_BYTES;
+}
+
 ssize_t __wrap_read(int file, void *buffer, size_t size)
 {
     static atomic_uint calls;
     const int error = busy_error(&calls, &size);
-    const bool is_due = lseek(file, 0, SEEK_CUR) > READ_FAULT_OFFSET;
+    const off_t position = lseek(file, 0, SEEK_CUR);
+    const bool is_due = position > READ_FAULT_OFFSET;
 
-    if (is_due && is_fault("shrink") && truncate("shrinking", 1000) != 0)
-        abort();
+    if (is_due)
+        meddle();
     if (is_due && is_fault("bad-read"))
+        return failure(EIO);
+    if (is_fault("bad-sector") && touches_bad_sector(file, position, size))
         return failure(EIO);
     return error ? failure(error) : __real_read(file, buffer, size);
 }
@@ -64,6 +103,9 @@ ssize_t __wrap_write(int file, const void *buffer, size_t size)
     static atomic_uint calls;
     const int error = busy_error(&calls, &size);
 
+    count_change();
+    if (file == STDERR_FILENO)
+        return __real_write(file, buffer, size);
     if (is_fault("full-disk"))
         return lseek(file, 0, SEEK_CUR) > 0 ? failure(ENOSPC) : __real_write(file, buffer, 1);
     return error ? failure(error) : __real_write(file, buffer, size);
@@ -71,19 +113,40 @@ ssize_t __wrap_write(int file, const void *buffer, size_t size)
 
 int __wrap_fsync(int file)
 {
+    count_change();
     return is_fault("sync") ? failure(EIO) : __real_fsync(file);
 }
 
 int __wrap_close(int file)
 {
+    count_change();
     return is_fault("close") ? failure(EDQUOT) : __real_close(file);
 }
 
-int __wrap_renameat2(int from_folder, const char *from, int to_folder, const char *to,
-                     unsigned flags)
+int __wrap_rename(const char *from, const char *to)
 {
-    return is_fault("nfs") ? failure(EINVAL)
-                           : __real_renameat2(from_folder, from, to_folder, to, flags);
+    count_change();
+    return is_fault("rename") ? failure(ENOSPC) : __real_rename(from, to);
+}
+
+int __wrap_link(const char *from, const char *to)
+{
+    return is_fault("fat") ? failure(EPERM) : __real_link(from, to);
+}
+
+/* The command's calls all have five arguments. */
+long __wrap_syscall(long number, ...)
+{
+    long words[5];
+    va_list arguments;
+
+    va_start(arguments, number);
+    for (size_t i = 0; i < 5; i++)
+        words[i] = va_arg(arguments, long);
+    va_end(arguments);
+    if (number == SYS_renameat2 && (is_fault("nfs") || is_fault("fat")))
+        return failure(is_fault("nfs") ? EINVAL : ENOTSUP);
+    return __real_syscall(number, words[0], words[1], words[2], words[3], words[4]);
 }
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,

@@ -45,7 +45,7 @@ for job in 'encrypt --key-file key plain' 'decrypt --key-file key sealed' "$raw 
     for fault in full-disk sync close; do
         FAULT=$fault expect_exit 1 'existing: cannot write' faulty-seine $job -o existing --force
     done
-    FAULT=bad-read expect_exit 1 'Input/output error' faulty-seine $job --threads 2 -o result
+    FAULT=bad-read expect_exit 1 "$io_error" faulty-seine $job --threads 2 -o result
     expect_untouched
 done
 expect_exit 1 'write error' sh -c 'seine list >/dev/full'
@@ -57,12 +57,12 @@ expect_untouched
 # shellcheck disable=SC2086
 for job in 'encrypt --key-file key' "$raw" sum 'sum --tree'; do
     cp plain shrinking
-    FAULT=shrink expect_exit 1 'shrinking: the file shrank' faulty-seine $job shrinking -o result
+    MEANWHILE='truncate -s 1000 shrinking' expect_exit 1 'shrinking: the file shrank' faulty-seine $job shrinking -o result
     expect_untouched
 done
 # What had gone out by then must not pass for a whole file.
 cp plain shrinking
-FAULT=shrink expect_exit 1 shrank faulty-seine encrypt --key-file key shrinking
+MEANWHILE='truncate -s 1000 shrinking' expect_exit 1 shrank faulty-seine encrypt --key-file key shrinking
 mv out partial
 expect_exit 1 'cut short' seine decrypt --key-file key partial
 
@@ -119,7 +119,7 @@ seine decrypt --key-file key result | cmp - plain
 rm result
 
 # Another program makes the file meanwhile.
-for fault in none nfs; do
+for fault in none nfs fat; do
     start_stalled FAULT=$fault
     echo theirs >result
     exec 3>&- && status_of_job
@@ -128,8 +128,10 @@ for fault in none nfs; do
     rm result
 done
 
-FAULT=nfs faulty-seine decrypt --key-file key sealed -o on-nfs
-cmp on-nfs plain
+for fault in nfs fat; do
+    FAULT=$fault faulty-seine decrypt --key-file key sealed -o on-$fault
+    cmp on-$fault plain
+done
 ln -s existing link
 seine decrypt --key-file key sealed -o link --force
 [[ -L link ]] || fail "the link was replaced"

@@ -12,7 +12,8 @@ shopt -s extglob
 export TSAN_OPTIONS=${TSAN_OPTIONS:-}:report_thread_leaks=0
 
 # The tests compare with openssl, which loads a sanitized module only after the sanitizer's runtime.
-runtime=$(ldd "$OPENSSL_MODULES/seine.so" | awk '/lib[at]san/ { print $3 }')
+runtime=$([[ ! -e $OPENSSL_MODULES/seine.so ]] ||
+    { ldd "$OPENSSL_MODULES/seine.so" || true; } 2>/dev/null | awk '/lib[at]san/ { print $3 }')
 if [[ $runtime ]]; then
     mkdir bin
     printf '#!/bin/bash\nLD_PRELOAD=%q ASAN_OPTIONS=detect_leaks=0 exec %q "$@"\n' \
@@ -25,6 +26,8 @@ fi
 declare -ri HEADER=80 TEXT=65536 CHUNK=65552
 # shellcheck disable=SC2034
 data=$SEINE_SOURCE/tests/command/data
+# shellcheck disable=SC2034 # the words of this C library
+io_error=$(grep -qsa ld-musl "$SEINE_COMMANDS/seine" && echo 'I/O error' || echo 'Input/output error')
 
 # counting_hex FIRST COUNT
 counting_hex() {
@@ -68,6 +71,15 @@ expect_exit() {
     mapfile lines <"$scratch/err"
     [[ $status == "$wanted" && ${#lines[@]} == 1 && ${lines[0]} == *"$text"* ]] ||
         fail "wanted $wanted and '$text', but got $status from: $*"$'\n'"${lines[*]}"
+}
+
+# shows STATUS TEXT [ANSWER...] -- SHELL_COMMAND: the terminal's contents are left in `screen`.
+shows() {
+    local wanted=$1 text=$2 status=0
+    shift 2
+    on-terminal "${@:1:$#-1}" bash -c "${!#}" >screen || status=$?
+    [[ $status == "$wanted" && $(<screen) == *"$text"* ]] ||
+        fail "wanted $wanted and '$text', but got $status from: $*"$'\n'"$(cat -v screen)"
 }
 
 expect_no_leftovers() {

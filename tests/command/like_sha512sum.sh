@@ -3,9 +3,10 @@
 # shellcheck source=tests/command/lib.sh
 . "$SEINE_SOURCE/tests/command/lib.sh"
 
-[[ $(sha512sum --version) =~ GNU\ coreutils\)\ (9\.[1-9]) ]] || skip "this needs GNU's sha512sum 9.1"
-# Later versions word and quote their messages differently.
-[[ ${BASH_REMATCH[1]} == 9.1 ]] && compared=(stdout stderr status) || compared=(status)
+[[ $(sha512sum --version) =~ GNU\ coreutils\)\ ([0-9]+)\.([0-9]+) ]] || skip "this needs GNU's sha512sum"
+((100 * BASH_REMATCH[1] + BASH_REMATCH[2] >= 901)) || skip "this needs GNU's sha512sum 9.1 or later"
+# skeinsum follows 9.1. Later releases escape or quote the names in their results, and refuse one call.
+[[ ${BASH_REMATCH[1]}.${BASH_REMATCH[2]} == 9.1 ]] && later='' || later='s/^.*: (OK|FAILED)/FILE: \1/'
 
 mkdir files && cd files
 names=(a 'b c' ' lead' 'trail ' '*star' $'new\nline' $'carriage\rreturn' 'back\slash' -dash
@@ -24,9 +25,9 @@ same() {
         $sum a 'b c' >M
         sum=$sum bash -c "$1" bash "${names[@]}" >../raw.stdout 2>../raw.stderr <a &&
             echo 0 >../raw.status || echo $? >../raw.status
-        for part in "${compared[@]}"; do
+        for part in stdout stderr status; do
             sed -E "s/[0-9a-f]{128}/HEX/g; s/SHA512|Skein(512)?/NAME/g; s/$sum/sum/g
-                /name the algorithm with -a/d" "../raw.$part"
+                /no checksum matched/d; $later" "../raw.$part"
         done >"../$sum.result"
     done
     diff -a ../sha512sum.result ../skeinsum.result || fail "$1"
@@ -41,7 +42,6 @@ $sum -- "$@" empty
 $sum -b -- "$@"
 $sum --binary --text a
 $sum --tag -- "$@"
-$sum -t --tag a
 $sum -z -- "$@"
 $sum --zero --tag -- "$@"
 $sum a --bin
@@ -107,6 +107,9 @@ sed 's/  .*/  empty/' M | $sum -c --ignore-missing
 END
 
 # shellcheck disable=SC2016 # for the inner shell
+[[ $later ]] || same '$sum -t --tag a'
+
+# shellcheck disable=SC2016
 for options in '' --quiet --status --warn --strict --ignore-missing '--status -w' '-w --quiet' \
     '--quiet --status' '--status --strict'; do
     for change in '1ijunk' 's/ a$/ gone/' 's/ a$/ empty/' 's/ a$/ gone/p; s/ b c/ a/p; ijunk'; do

@@ -4,13 +4,15 @@ if meson.is_cross_build()
 endif
 
 wrapped = []
-foreach name : ['read', 'write', 'fsync', 'close', 'renameat2', 'pthread_create']
+foreach name : ['read', 'write', 'fsync', 'close', 'link', 'rename', 'syscall', 'pthread_create']
   wrapped += '-Wl,--wrap=' + name
 endforeach
 tools = [
   executable('faulty-seine', 'faults.c',
-    c_args: command_args, link_args: wrapped, link_whole: command_archive, dependencies: seine),
+    c_args: '-D_GNU_SOURCE', link_args: wrapped, link_whole: command_archive, link_with: os_archive,
+    dependencies: seine),
   executable('on-terminal', 'on_terminal.c', dependencies: cc.find_library('util', required: false)),
+  executable('via-socket', 'via_socket.c'),
 ]
 
 botan = dependency(['botan-3', 'botan-2'], method: 'pkg-config', required: false, include_type: 'system')
@@ -26,14 +28,16 @@ command_tests = {
   'depends': [seine_module, skeinsum, tools],
   'timeout': 300,
 }
-foreach name : ['damage', 'encrypt', 'files', 'like_sha512sum', 'other_libraries', 'raw', 'secrets',
-                'sectors', 'sum', 'terminal', 'usage']
+foreach name : ['damage', 'encrypt', 'files', 'from_command', 'inputs', 'like_sha512sum', 'limits',
+                'other_libraries', 'outputs', 'prompt', 'ranges', 'raw', 'recursive', 'rekey',
+                'salvage', 'secrets', 'sectors', 'sum', 'terminal', 'usage']
   test('command ' + name, find_program(name + '.sh'), suite: 'command', kwargs: command_tests)
 endforeach
-recipes = find_program('recipes.sh')
-foreach samples : ['frozen', 'disk']
-  test('recipes ' + samples, recipes, args: samples, suite: 'command', kwargs: command_tests)
+as_root = find_program('as_root.sh')
+foreach name : ['disks', 'mounts', 'owners']
+  test('command ' + name, as_root, args: name, suite: 'command', kwargs: command_tests)
 endforeach
+test('recipes', find_program('recipes.sh'), suite: 'command', kwargs: command_tests)
 test('command memory', find_program('memory.sh'), suite: 'slow',
   kwargs: command_tests + {'timeout': 900})
 

@@ -3,9 +3,11 @@
  *
  * Runs a command on a terminal of its own, types an answer at each password prompt, and prints what
  * the terminal showed. The exit status is the command's. Harmless signals precede each answer.
+ * An answer that ends in a control character, such as Ctrl-C, gets no line end.
  */
 #include <pty.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -15,14 +17,6 @@ enum {
     OWN_FAILURE = 99,
     PATIENCE_SECONDS = 120,
 };
-
-/* libcrypto prints its prompt, and only then turns off the echo. */
-static void wait_for_silence(int terminal)
-{
-    struct termios settings;
-    while (tcgetattr(terminal, &settings) == 0 && (settings.c_lflag & ECHO))
-        usleep(1000);
-}
 
 static void disturb(pid_t group)
 {
@@ -35,9 +29,15 @@ static void disturb(pid_t group)
     }
 }
 
+static void type(int terminal, const char *answer)
+{
+    const bool is_key = *answer && (unsigned char)answer[strlen(answer) - 1] < ' ';
+    dprintf(terminal, "%s%s", answer, is_key ? "" : "\n");
+}
+
 int main(int argc, char **argv)
 {
-    static char screen[1 << 16];
+    static char screen[1 << 20];
     int separator = 1, terminal, status;
 
     while (separator < argc && strcmp(argv[separator], "--") != 0)
@@ -47,6 +47,7 @@ int main(int argc, char **argv)
         return OWN_FAILURE;
     if (child == 0) {
         (void)signal(SIGINT, SIG_DFL);
+        (void)signal(SIGTSTP, SIG_DFL);
         execvp(argv[separator + 1], argv + separator + 1);
         _exit(OWN_FAILURE);
     }
@@ -59,9 +60,8 @@ int main(int argc, char **argv)
         length += (size_t)count;
         const char *prompt = strstr(screen + answered, "assword");
         if (next < separator && prompt && strchr(prompt, ':')) {
-            wait_for_silence(terminal);
             disturb(child);
-            dprintf(terminal, "%s\n", argv[next++]);
+            type(terminal, argv[next++]);
             answered = length;
         }
     }

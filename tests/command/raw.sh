@@ -113,6 +113,17 @@ for form in "0x$iv" "0X${iv^^}" "$(from_hex "$iv" | od -An -tx1 -w5)" " $iv"$'\r
     part plain 100 333 | seine "${ctr[@]}" --iv "$form" | cmp - expected || fail "hex as $form"
 done
 
+# CS3 always swaps the last two blocks of CBC, CS2 only if the last is partial, and CS1 never.
+for case in CS1:32:AB CS2:32:AB CS3:32:BA CS1:20:aB CS2:20:Ba cs3:20:Ba; do
+    IFS=: read -r mode length order <<<"$case"
+    chained=$(head -c "$length" plain | seine raw encrypt "${cbc[@]}" --padding zero | to_hex)
+    declare -A blocks=([A]=${chained:0:32} [a]=${chained:0:8} [B]=${chained:32})
+    cts=(twofish-256-cbc-cts "${cbc[@]:1}" --cts-mode "$mode")
+    seine raw encrypt "${cts[@]}" --length "$length" plain >stolen
+    expect_equal "$(to_hex <stolen)" "${blocks[${order:0:1}]}${blocks[${order:1}]}" "$case"
+    seine raw decrypt "${cts[@]}" stolen | cmp - <(head -c "$length" plain)
+done
+
 wrong() {
     expect_exit 2 "$1" seine raw encrypt "${@:2}" blocks
 }
@@ -127,6 +138,9 @@ wrong 'no cipher' 1.3.6.1.4.1.25258.3.102
 wrong 'either --key-file or --key' twofish-256-ecb
 wrong 'either --key-file or --key' twofish-128-ecb --key "$iv" --key-file key
 wrong 'key of 32 bytes, not 16' twofish-256-ecb --key "$iv"
+wrong 'pads a short key with zeros' twofish-192-ecb --key "${iv}01"
+wrong 'does not use --cts-mode' "${cbc[@]}" --cts-mode CS3
+wrong 'CS1, CS2 or CS3' twofish-256-cbc-cts --cts-mode CS4
 wrong 'no hex or line end' twofish-128-ecb --key-file <(echo "$iv")
 wrong 'key of 128 bytes, not 64' threefish-1024-ecb --key "$iv$iv$iv$iv"
 wrong '16 to 128 bytes, not 15' skein-256-stream --key "${iv:2}" --iv ''

@@ -37,6 +37,19 @@ for form in '\xff\xfee\0x\0\r\0\n\0' '\xfe\xff\0e\0x' 'e\0x\0' '\xff\xfe\xc6\x5b
     refuses 'the password has a NUL byte or is in UTF-16' "$form"
 done
 
+for form in 'example' 'example\n' 'example\r\n' '\xef\xbb\xbfexample\r\n\r\n'; do
+    printf -v saved %b "$form"
+    P=$saved seine decrypt --password-env P sealed | cmp - plain || fail "$form"
+done
+P='example ' expect_exit 1 'ends in a space' seine decrypt --password-env P sealed
+P=$'example\nmore' expect_exit 2 'P: the variable has text after' seine decrypt --password-env P sealed
+P='' expect_exit 2 'P: the variable is empty' seine decrypt --password-env P sealed
+P=$'\n' expect_exit 2 'the password is empty' seine decrypt --password-env P sealed
+P=$(printf %01024d 0) expect_exit 2 'at most 1023' seine decrypt --password-env P sealed
+expect_exit 2 'P: the variable is not set' seine decrypt --password-env P sealed
+expect_exit 2 'seine: the variable is not set' seine decrypt --password-env example sealed
+P=example expect_exit 2 'not both' seine decrypt --password-env P --key-file key sealed
+
 # The last byte of the longest password counts, and an accent is not normalized.
 long=$(printf %01022d 0)
 for pair in "${long}a ${long}b" $'\xc3\xa9 e\xcc\x81'; do

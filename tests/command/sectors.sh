@@ -27,6 +27,7 @@ for cipher in twofish-128-xts twofish-256-cbc; do
     sector_has_iv $cipher 4096 2 0700000000000000$zeros --iv-large-sectors --first-sector 5
     sector_has_iv $cipher 512 2 0100000001000000$zeros --first-sector 4294967295
     sector_has_iv $cipher 512 2 0100000000000000$zeros --first-sector 4294967295 --sector-iv plain
+    sector_has_iv $cipher 512 7 $zeros$zeros --first-sector 3 --sector-iv null
     essiv=$(from_hex 5809000000000000$zeros |
         openssl enc -twofish-256-ecb -nopad -K "$(sha256sum <key | cut -c-64)" | to_hex)
     sector_has_iv $cipher 4096 299 "$essiv" --sector-iv essiv:sha256

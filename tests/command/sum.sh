@@ -87,6 +87,24 @@ skeinsum --key-file key -l 64 a 'b c' | both_pass --key-file key -l 64
 skeinsum -a skein1024 a 'b c' | expect_failure 'name the algorithm with -a' skeinsum -c
 skeinsum --key-file key a | expect_failure 'did NOT match' skeinsum -c --key-file pw
 
+# The advice on a manifest that fails as a whole leaves out what the options rule out.
+advice_on() {
+    expect_failure 'no checksum matched' skeinsum -c "$@"
+    tail -n 1 failure.err | grep -oE -- '--(tree|key-file)|check the key|sha512sum' | xargs
+}
+expect_equal "$(skeinsum --tree a | advice_on)" '--tree --key-file sha512sum'
+expect_equal "$(sha512sum a | advice_on -a skein512)" --key-file
+expect_equal "$(skeinsum --tag --key-file key a | advice_on)" --key-file
+expect_equal "$(skeinsum --tag --key-file key a | advice_on --key-file pw)" 'check the key'
+b2sum --tag a | expect_exit 1 'these are BLAKE2b checksums' skeinsum -c
+openssl dgst -sha3-256 a | expect_exit 1 'these are SHA3-256 checksums' skeinsum -c
+skeinsum -b many/aa | tr / \\ | sed 's/$/\r/' >from-windows
+expect_failure 'as Windows writes them' skeinsum -c from-windows
+cat gnu from-windows | expect_exit 0 'as Windows writes them' skeinsum -c --ignore-missing
+tr '\n' '\r' <gnu | expect_failure 'end in CR alone' skeinsum -c
+sed 's/$/ /' gnu | expect_failure 'end in spaces' skeinsum -c
+expect_equal "$(skeinsum -l 0 -a skein-512-256 a)" "$(skeinsum -l 256 a)"
+
 improper() {
     expect_exit 1 'no properly formatted' skeinsum -c "$@"
 }

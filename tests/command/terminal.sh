@@ -1,40 +1,28 @@
 #!/usr/bin/env bash
-# What the command does when a terminal is there.
+# What the command writes to a terminal.
 # shellcheck source=tests/command/lib.sh
 . "$SEINE_SOURCE/tests/command/lib.sh"
 
 echo text >plain
 
-# shows STATUS TEXT [ANSWER...] -- SHELL_COMMAND: the terminal's contents are left in `screen`.
-shows() {
-    local wanted=$1 text=$2 status=0
-    shift 2
-    on-terminal "${@:1:$#-1}" sh -c "${!#}" >screen || status=$?
-    [[ $status == "$wanted" && $(<screen) == *"$text"* ]] ||
-        fail "wanted $wanted and '$text', but got $status from: $*"$'\n'"$(cat -v screen)"
-}
-
-shows 0 again example example -- 'cat plain | seine encrypt --cost 10 -o sealed'
-[[ $(<screen) != *example* ]] || fail "the password was echoed"
-seine decrypt --password-file pw sealed | cmp - plain
-shows 0 text example -- 'seine decrypt <sealed'
-shows 1 'wrong password' other -- 'seine decrypt sealed'
-shows 1 'not a Seine file' -- 'seine decrypt plain'
-[[ $(<screen) != *Password* ]] || fail "a password was asked for in vain"
-
-long=$(printf %01023d 0)
-shows 0 again "$long" "$long" -- 'seine encrypt --cost 10 plain -o long'
-seine decrypt --password-file <(echo "$long") long | cmp - plain
-shows 2 'at most 1023' "${long}0" -- 'seine encrypt plain -o result'
-shows 1 differ one two -- 'seine encrypt plain -o result'
-shows 2 empty '' -- 'seine encrypt plain -o result'
-shows 1 'no password' $'\003' -- 'exec seine encrypt plain -o result'
-[[ ! -e result ]] || fail "an output was left"
-expect_no_leftovers
-
 for job in 'encrypt' 'encrypt -o /dev/tty >/dev/null' 'raw encrypt twofish-256-ecb'; do
     shows 2 'not written to a terminal' -- "seine $job --key-file key plain"
 done
+
+shows 2 'a key is not written to a terminal' -- 'seine keygen'
+
+ctr="twofish-256-ctr --key-file key --iv $(counting_hex 0 16)"
+for text in 'a\e[31m' 'a\0' 'a\x7f' 'a\b' 'a\xc2\x9b' 'a\x9b'; do
+    printf %b "$text" | seine encrypt --key-file key >sealed
+    shows 2 'control characters' -- 'seine decrypt --key-file key sealed'
+    [[ $(<screen) == seine:* ]] || fail "some of $text was shown"
+done
+shows 0 $'a\x9b' -- 'seine decrypt --key-file key sealed --force'
+shows 2 'control characters' -- "printf '\\a' | seine raw encrypt $ctr | seine raw decrypt $ctr"
+# A character may be split between two writes.
+{ head -c $((4 * TEXT - 1)) /dev/zero | tr '\0' x && printf '€\tß\r\n😀\n'; } >readable
+seine encrypt --key-file key readable >sealed
+on-terminal -- seine decrypt --key-file key sealed | tr -d '\r' | cmp - <(tr -d '\r' <readable)
 
 echo text >$'red\e[31m'
 skeinsum red* >SUMS

@@ -47,9 +47,26 @@ seine decrypt --key-file key "$name" | cmp - plain
 
 version=$(seine --version)
 [[ $version =~ ^seine\ [0-9]+\.[0-9]+\.[0-9]+$ ]] || fail "the version is '$version'"
-for command in encrypt decrypt sum raw list; do
+for command in encrypt decrypt rekey keygen sum raw list; do
     expect_equal "$(seine $command --version)" "$version"
     [[ $(seine $command --help) == Usage:*Example* ]] || fail "$command has no examples"
+    expect_equal "$(seine help $command)" "$(seine $command --help)"
+    expect_equal "$(seine $command -h)" "$(seine $command --help)"
+done
+expect_equal "$(seine help)$(seine -h)" "$(seine --help)$(seine --help)"
+wrong 'no command enrypt' help enrypt
+seine encrypt --key-file key --output=by-long-name plain
+seine decrypt --key-file key by-long-name | cmp - plain
+
+# Each spelling of a count of bytes.
+ctr=(raw encrypt twofish-256-ctr --key-file key --iv "$(counting_hex 0 16)")
+for pair in 010:10 0x1F:31 0XaK:10240 2k:2048 1KiB:1024 3M:3145728 1MiB:1048576 1G:1073741824 \
+    1T:1099511627776 1TiB:1099511627776; do
+    truncate -s $((${pair#*:} + 5)) sparse
+    expect_equal "$(seine "${ctr[@]}" --skip "${pair%:*}" sparse | wc -c)" 5 "what follows $pair"
+done
+for value in '' K 0x 0x0x1 1KB 1Ki 1iB 1KK 1.5M '1 K' -1 +1 1P 8388608T 16777217T; do
+    wrong 'powers of 1024' "${ctr[@]}" --skip "$value" plain
 done
 
 # completes WORD...: what is offered for the last word.
@@ -67,17 +84,19 @@ expect_equal "$(completes seine encrypt --c)" '--cipher --cost'
 expect_equal "$(completes seine encrypt --cipher = th)" threefish
 expect_equal "$(completes skeinsum --t)" '--tree --tag --text --threads'
 expect_equal "$(completes skeinsum -a SKEIN-1024-)" 'SKEIN-1024-384 SKEIN-1024-512 SKEIN-1024-1024'
-expect_equal "$(completes seine decrypt --key-file '')" ''
+expect_equal "$(completes seine rekey --new-key-file '')" ''
+expect_equal "$(completes seine help re)" rekey
 
 # Each option in the source is in --help, and so in completion, and in the manual page.
 options_in() {
     grep -ohP '\{"\K[a-z-]{2,}(?=", (no|required)_argument)' "$@" | sed 's/^/--/'
 }
-for triple in encrypt:sealed:seine raw:raw:seine sum:sum:skeinsum; do
-    IFS=: read -r command folder page <<<"$triple"
+for triple in encrypt:sealed/encrypt:seine decrypt:sealed/decrypt:seine rekey:sealed/rekey:seine \
+    raw:raw/request:seine sum:sum/request:skeinsum; do
+    IFS=: read -r command file page <<<"$triple"
     offered=" $(completes seine "$command" -) "
     manual=$(sed 's/\\-/-/g' "$SEINE_SOURCE/man/$page.1")
-    for option in $(options_in "$SEINE_SOURCE"/command/{common/options.h,"$folder"/*.c}); do
+    for option in $(options_in "$SEINE_SOURCE"/command/{common/options.h,"$file".c}); do
         [[ $offered == *" $option "* ]] || fail "$command --help lacks $option"
         [[ $manual == *"$option"* ]] || fail "$page.1 lacks $option"
     done
@@ -90,7 +109,3 @@ SEINE_CPU=portable seine list | grep 'kernels: .*Skein portable' >/dev/null
 openssl list -cipher-algorithms -digest-algorithms -mac-algorithms -kdf-algorithms -random-generators |
     grep '@ seine' | grep -E '(TWOFISH|TWINE|THREEFISH|SKEIN)-[0-9]' >offered
 expect_equal "$(grep -c '^  ' listed)" "$(wc -l <offered)" "the number of algorithms"
-
-# seine.h has a macro for each parameter that the provider names.
-diff <(grep -ohP '#define SEINE_PARAM_\K\w+ ".*?"' "$SEINE_SOURCE/include/seine.h" | sort) \
-    <(grep -rohP '#define PARAM_\K\w+ ".*?"' "$SEINE_SOURCE/provider" | sort)

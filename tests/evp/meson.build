@@ -5,7 +5,8 @@ evp_test_support = declare_dependency(
 )
 
 foreach name : [
-  'cipher_errors', 'cipher_features', 'cipher_params', 'digests', 'every_cipher', 'frozen',
+  'cipher_errors', 'cipher_features', 'cipher_params', 'cipher_traits',
+  'digests', 'every_cipher', 'frozen',
   'gcm_siv', 'key_readers', 'key_wrap', 'known_answers', 'lrw', 'macs_and_kdfs', 'newer_hosts',
   'prng', 'published_ciphers', 'published_skein', 'same_as_aes', 'settings', 'wide_ocb',
 ]
@@ -13,13 +14,18 @@ foreach name : [
     env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
 endforeach
 
+test('param_values',
+  executable('param_values', 'param_values.c', '../../provider/param_values.c',
+    dependencies: evp_support),
+  suite: 'evp')
+
 against_peer = executable('against_peer', 'against_peer.c', dependencies: [evp_support, peers])
 foreach peer : ['libgcrypt', 'Botan', 'Nettle', 'Crypto++']
   test('against ' + peer, against_peer,
     args: peer, env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
 endforeach
 
-gcrypt_1_10 = dependency('libgcrypt', version: '>= 1.10', required: false)
+gcrypt_1_10 = dependency('libgcrypt', method: 'pkg-config', version: '>= 1.10', required: false)
 test('against libgcrypt, wrap and GCM-SIV',
   executable('against_gcrypt', 'against_gcrypt.c', dependencies: [evp_test_support, gcrypt_1_10],
     c_args: gcrypt_1_10.found() ? '-DHAVE_GCRYPT' : []),

@@ -1,8 +1,10 @@
 /* The Skein PRNGs as DRBGs: seeding, reseeding, forks and threads. */
 #include <openssl/rand.h>
 #include <pthread.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 #include "tests/support/evp.h"
 
@@ -126,6 +128,7 @@ static int use_as_default_generator(void **state)
                : -1;
 }
 
+#ifndef _WIN32
 static void children_of_a_fork_differ(void **state)
 {
     uint8_t draws[4][DRAW];
@@ -146,6 +149,7 @@ static void children_of_a_fork_differ(void **state)
     close(ends[0]);
     close(ends[1]);
 }
+#endif
 
 /* Returns its argument on success. */
 static void *draw_many(void *argument)
@@ -179,7 +183,9 @@ int main(void)
         cmocka_unit_test(personalization_and_additional_input_count),
         cmocka_unit_test(no_seed_means_no_output),
         cmocka_unit_test(seeds_a_built_in_drbg),
+#ifndef _WIN32
         cmocka_unit_test(children_of_a_fork_differ),
+#endif
         cmocka_unit_test(threads_share_the_primary),
     };
     return cmocka_run_group_tests(tests, use_as_default_generator, unload_seine);

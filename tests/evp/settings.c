@@ -61,14 +61,14 @@ static void the_environment_only_tightens(void **state)
         {"cpu = avx512\nconstant-time = no", "portable", "1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        setenv("SEINE_CPU", cases[i][1], 1);
-        setenv("SEINE_CONSTANT_TIME", cases[i][2], 1);
+        set_variable("SEINE_CPU", cases[i][1]);
+        set_variable("SEINE_CONSTANT_TIME", cases[i][2]);
         OSSL_LIB_CTX *context = load_with(cases[i][0]);
         assert_non_null(strstr(build_info(context), "Twofish portable, TWINE portable"));
         OSSL_LIB_CTX_free(context);
     }
-    unsetenv("SEINE_CPU");
-    unsetenv("SEINE_CONSTANT_TIME");
+    set_variable("SEINE_CPU", "");
+    set_variable("SEINE_CONSTANT_TIME", "");
 }
 
 static void expect_every_context_to_fail(OSSL_LIB_CTX *context, const char *text)
@@ -106,9 +106,9 @@ static void a_bad_value_fails_every_context(void **state)
     expect_every_context_to_fail(load_with("cpu = avx3"), "cpu is \"avx3\"; use portable");
     expect_every_context_to_fail(load_with("constant-time = maybe"), "constant-time is \"maybe\"");
     expect_every_context_to_fail(load_with("legacy-names ="), "legacy-names is \"\"");
-    setenv("SEINE_CPU", "fast", 1);
+    set_variable("SEINE_CPU", "fast");
     expect_every_context_to_fail(load_with(""), "SEINE_CPU is \"fast\"");
-    unsetenv("SEINE_CPU");
+    set_variable("SEINE_CPU", "");
 }
 
 int main(void)

@@ -65,7 +65,7 @@ static void for_each_kernel_and_length(check_function *check)
                 continue;
             const size_t batch = (*kernel)->batch;
             assert_true(batch * block_ciphers[id]->block_size <= MAX_BATCH_BYTES);
-            assert_int_equal(MAX_BATCH % batch, 0);
+            assert_true(batch <= MAX_BATCH);
             plan_for(&trial, block_ciphers[id], *kernel);
             for (size_t blocks = 0; blocks <= 2 * batch + 4; blocks++) {
                 /* Whole batches take the fused loops, so they get more keys and counters. */
@@ -218,6 +218,16 @@ static void constant_time_plans_hold_no_tables(void **state)
     }
 }
 
+/* The manual promises it wherever Twofish has a wide kernel, and a cycle count could undo it. */
+static void whole_batches_avoid_the_tables(void **state)
+{
+    struct block_plan plan;
+    block_plan_init(&plan, &twofish, level_features, false);
+    const bool has_wide_kernel = level_features & (CPU_AVX2 | CPU_NEON);
+    for (size_t blocks = plan.kernels[0]->batch; blocks <= MAX_BATCH; blocks++)
+        assert_int_equal(plan.kernels[plan.route[blocks]]->constant_time, has_wide_kernel);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -227,6 +237,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(xts_matches_portable),
         cmocka_unit_test(every_route_matches_portable),
         cmocka_unit_test(constant_time_plans_hold_no_tables),
+        cmocka_unit_test(whole_batches_avoid_the_tables),
     };
     return level_choose(argc, argv) ? level_verdict(cmocka_run_group_tests(tests, NULL, NULL)) : 2;
 }

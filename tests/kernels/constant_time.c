@@ -154,10 +154,10 @@ static void run_modes_of_16_bytes(struct block_key *key, const struct plans *pla
 
     /* An IV of another length than 12 makes the counter a secret too. */
     gcm_set_key(&gcm, key, plans->ghash);
-    gcm_start(&gcm, key, nonce, encrypting ? 12 : 17);
+    gcm_start(&gcm, nonce, encrypting ? 12 : 17);
     gcm_authenticate(&gcm, text, 21);
     gcm_crypt(&gcm, key, encrypting, text, text, length);
-    gcm_finish(&gcm, tag);
+    gcm_finish(&gcm, key, tag);
     require_still_secret(tag);
 
     run_ocb(key, encrypting, length);

@@ -1,7 +1,11 @@
 #include "tests/kernels/level.h"
 
 #include <stdio.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/mman.h>
+#endif
 
 cpu_features level_features;
 static cpu_features level_allows;
@@ -33,18 +37,38 @@ int level_verdict(int failures)
     return failures > 0 ? 1 : missed_a_kernel ? EXIT_SKIP : 0;
 }
 
+#ifdef _WIN32
+static uint8_t *reserve_pages(size_t length)
+{
+    return VirtualAlloc(NULL, length, MEM_RESERVE, PAGE_NOACCESS);
+}
+
+static bool open_pages(uint8_t *pages, size_t length)
+{
+    return VirtualAlloc(pages, length, MEM_COMMIT, PAGE_READWRITE);
+}
+#else
+static uint8_t *reserve_pages(size_t length)
+{
+    uint8_t *pages = mmap(NULL, length, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+static bool open_pages(uint8_t *pages, size_t length)
+{
+    return mprotect(pages, length, PROT_READ | PROT_WRITE) == 0;
+}
+#endif
+
 uint8_t *fenced(size_t index, size_t length, enum placement placement)
 {
     /* Buffers and guards alternate. Each is a whole number of pages on any system. */
     static uint8_t *area;
     if (!area) {
-        area = mmap(NULL, (2 * FENCED_BUFFERS + 1) * FENCED_BYTES, PROT_NONE,
-                    MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        assert_ptr_not_equal(area, MAP_FAILED);
+        area = reserve_pages((2 * FENCED_BUFFERS + 1) * FENCED_BYTES);
+        assert_non_null(area);
         for (size_t i = 0; i < FENCED_BUFFERS; i++)
-            assert_int_equal(
-                mprotect(area + (2 * i + 1) * FENCED_BYTES, FENCED_BYTES, PROT_READ | PROT_WRITE),
-                0);
+            assert_true(open_pages(area + (2 * i + 1) * FENCED_BYTES, FENCED_BYTES));
     }
     assert_true(index < FENCED_BUFFERS && length + 64 <= FENCED_BYTES);
 

@@ -52,6 +52,8 @@ static void for_each_lanes_kernel_and_count(check_function *check)
             struct skein_lanes_kernel eager = skein_lanes_kernels[k][index];
             const struct skein_plan portable = portable_plan(index),
                                     plan = {portable.size, portable.serial, &eager, NULL};
+            if (eager.lanes == 0)
+                continue;
             eager.break_even = 1;
             assert_true(eager.lanes * plan.size <= SKEIN_BATCH_BYTES);
             for (size_t count = 1; level_runs(eager.needs) && count <= 2 * eager.lanes + 2; count++)
@@ -113,12 +115,28 @@ static void output_matches_portable(void **state)
     for_each_lanes_kernel_and_count(check_output);
 }
 
+/* The plans as users get them, which split a count between two kernels. */
+static void planned_splits_match_portable(void **state)
+{
+    for (size_t index = 0; index < SKEIN_SIZES; index++) {
+        const struct skein_plan portable = portable_plan(index);
+        struct skein_plan plan;
+        skein_plan_init(&plan, portable.size, level_features);
+        for (size_t count = 1; plan.lanes && count * plan.size < 3 * (size_t)SKEIN_BATCH_BYTES;
+             count++) {
+            check_nodes(&plan, &portable, count, count % PLACEMENTS);
+            check_output(&plan, &portable, count, count % PLACEMENTS);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(serial_kernels_match_portable),
         cmocka_unit_test(nodes_match_portable),
         cmocka_unit_test(output_matches_portable),
+        cmocka_unit_test(planned_splits_match_portable),
     };
     return level_choose(argc, argv) ? level_verdict(cmocka_run_group_tests(tests, NULL, NULL)) : 2;
 }

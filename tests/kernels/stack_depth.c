@@ -1,13 +1,12 @@
 /* No kernel reaches deeper into the stack than its class, since only that much is wiped. */
-#include <ucontext.h>
-
 #include "tests/kernels/level.h"
+#include "tests/support/private_stack.h"
 
 enum {
     PAINT = 0xa5,
 };
 
-/* makecontext() passes no pointers, so the call to measure is described here. */
+/* run_on_stack() passes no pointers, so the call to measure is described here. */
 static struct {
     void (*call)(void);
     const struct block_keying *keying;
@@ -86,14 +85,8 @@ static void make_call(void)
 
 NEVER_INLINE void run_on_painted_stack(size_t skipped)
 {
-    static ucontext_t caller, callee;
-
     memset(stack, PAINT, sizeof stack);
-    assert_int_equal(getcontext(&callee), 0);
-    callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack - skipped};
-    callee.uc_link = &caller;
-    makecontext(&callee, make_call, 0);
-    assert_int_equal(swapcontext(&caller, &callee), 0);
+    run_on_stack(stack, sizeof stack - skipped, make_call);
 }
 
 static size_t depth_of(void (*call)(void))

@@ -10,6 +10,7 @@ quietly meson install -C source/build
 rm -rf source
 [[ -f $modules/seine.so ]] || fail "-Dmodulesdir was not obeyed"
 expect_own_commands "$scratch/prefix"
+expect_cmake_project "$scratch/prefix"
 
 # Without OPENSSL_MODULES, this works only if seine-setup writes the module's path.
 export OPENSSL_CONF=$scratch/openssl.cnf

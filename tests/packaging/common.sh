@@ -36,6 +36,20 @@ expect_installed() {
     expect_equal "$(find "$root" ! -type d ! -path '*/share/doc/seine/*' -printf '/%P\n' |
         sed -E 's,\.gz$,,; s,/lib(64|/[^/]*-linux-[^/]*)/(libseine|pkgconfig),/lib/\2,' |
         sort)" "$(sort <<<"$expected")" "installed files"
+    expect_manual "$root" "$prefix"
+}
+
+# expect_manual ROOT PREFIX: its links work, and each manual page points to pages that are there.
+expect_manual() {
+    local docs=$2/share/doc/seine/docs page text name
+    expect_no_dead_links "$1${docs%/*}"
+    for page in "$1$2"/share/man/man?/*; do
+        text=$(gzip -dcf "$page" | sed -n 's/\\-/-/g; /^\.SH SEE ALSO/,$p')
+        [[ $text == *" $docs "* ]] || fail "$page does not name $docs"
+        while read -r name; do
+            [[ -f $1$docs/$name ]] || fail "$page names $name, which is missing"
+        done < <(grep -oE '[a-z-]+\.md' <<<"$text")
+    done
 }
 
 # The answers are from the Twofish paper's 256-bit test, and the Skein paper's one-byte message.
@@ -84,6 +98,38 @@ expect_library() {
         ? OSSL_PROVIDER_load(library, \"seine\") : NULL;|" app.c >configured.c
     quietly cc configured.c "${flags[@]}" -o configured
     expect_library_example ./configured
+
+    expect_kdf_example "${flags[@]}"
+}
+
+# expect_kdf_example FLAG...: the answer is PySkein's, for a key of zeros and that key identifier.
+expect_kdf_example() {
+    recipe library 'Derive a key' c >derive.c
+    cat >>derive.c <<'END'
+#include <openssl/provider.h>
+#include <seine.h>
+#include <stdio.h>
+int main(void)
+{
+    const unsigned char master[32] = {0};
+    unsigned char subkey[32];
+    return !(OSSL_PROVIDER_add_builtin(NULL, "seine", seine_provider_init) &&
+             OSSL_PROVIDER_load(NULL, "seine") && derive(NULL, master, "encryption", subkey, 32) &&
+             fwrite(subkey, 32, 1, stdout));
+}
+END
+    quietly cc -std=c99 -Wall -Wextra -pedantic -Werror derive.c "$@" -o derive
+    expect_equal "$(./derive | to_hex)" a8584a3f586aebf98481edce59ef2c24ea782a63368f5542a4808dea3e29b58e
+}
+
+# expect_cmake_project PREFIX
+expect_cmake_project() {
+    mkdir project
+    library_example >project/app.c
+    recipe library 'With CMake' cmake >project/CMakeLists.txt
+    PKG_CONFIG_PATH=$(dirname "$(find "$1" -name seine.pc)") quietly cmake -G Ninja -S project -B project/build
+    quietly cmake --build project/build
+    OPENSSL_MODULES=/nowhere expect_library_example project/build/app
 }
 
 expect_openssl_without_seine() {

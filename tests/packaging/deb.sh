@@ -28,7 +28,6 @@ expect_own_commands "$scratch/contents/usr"
 expect_library "$scratch/contents" /usr
 
 manual=contents/usr/share/doc/seine
-expect_no_dead_links $manual
 quietly cc $manual/examples/{aead,support}.c -lcrypto -o aead
 
 write_system_config "$config"

@@ -19,7 +19,7 @@ expect_equal "$(wc -l <<<"$exported")" 1 "number of exported symbols"
 
 # On some targets the stack protector's value lives in the dynamic loader.
 needed=$(sed -n 's/.*(NEEDED).*\[\(.*\)\.so.*/\1/p' dynamic | grep -v '^ld' | sort | xargs)
-expect_equal "$needed" "libc libcrypto" "needed libraries"
+expect_equal "${needed% libcrypto}" libc "needed libraries" # libcrypto is for legacy-names
 
 grep -q GNU_RELRO segments || fail "no RELRO segment"
 grep -Eq 'BIND_NOW|Flags:.* NOW' dynamic || fail "symbols are bound lazily, so RELRO is partial"

@@ -6,16 +6,22 @@ robustness_support = static_library('robustness-support',
   dependencies: evp_support,
 )
 
+is_elf = host_machine.system() not in ['windows', 'darwin']
 foreach name : ['advertised_sizes', 'allocation_failure', 'memory_use', 'misleading_success',
-                'reloading', 'stack_budget', 'thread_failure', 'threads', 'wiped_heap',
-                'wiped_stack', 'wiped_worker']
+                'reloading', 'stack_budget', 'threads', 'wiped_heap', 'wiped_stack',
+                'wiped_worker'] + (is_elf ? ['thread_failure'] : [])
   program = executable(name, name + '.c',
     c_args: '-DSTACK_FRAMES_ARE_AS_SHIPPED=@0@'.format(frames_as_shipped.to_int()),
     link_with: robustness_support,
-    dependencies: [evp_support, threads],
+    dependencies: evp_support,
+    export_dynamic: name == 'thread_failure',
   )
   test(name, program, env: test_env, depends: seine_module, suite: 'robustness', timeout: 300)
 endforeach
+
+if on_windows
+  subdir_done()
+endif
 
 build_kind = is_instrumented ? 'instrumented' : 'plain'
 hardening_args = [build_kind]
@@ -24,10 +30,15 @@ foreach kernels : kernel_libraries
     hardening_args += kernels.full_path()
   endif
 endforeach
-test('hardening', find_program('hardening.sh'),
-  args: hardening_args, env: test_env, depends: seine_module, suite: 'robustness')
+if is_elf
+  test('hardening', find_program('hardening.sh'),
+    args: hardening_args, env: test_env, depends: [seine_module, kernel_libraries],
+    suite: 'robustness')
+endif
 
-foreach name, suite : {'cipher_sweep': 'robustness', 'skein_sweep': 'robustness', 'speed_sweep': 'slow'}
+foreach name, suite : {
+  'cipher_sweep': 'robustness', 'skein_sweep': 'robustness', 'speed_sweep': ['slow', 'rare'],
+}
   test(name, find_program(name + '.sh'),
     args: build_kind, env: test_env, depends: seine_module, suite: suite, timeout: 300)
 endforeach

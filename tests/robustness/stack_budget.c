@@ -1,8 +1,8 @@
 /* No call needs more than 16 KiB of stack, libcrypto's frames and the workload's included. */
 #include <openssl/async.h>
-#include <ucontext.h>
 
 #include "tests/robustness/workload.h"
+#include "tests/support/private_stack.h"
 
 enum {
     BUDGET = 16 * 1024,
@@ -24,7 +24,6 @@ static void enter(void)
 
 static size_t stack_used(struct workload *workload, run_function *function)
 {
-    static ucontext_t caller, callee;
     size_t unused = 0;
 
     current = workload;
@@ -32,11 +31,7 @@ static size_t stack_used(struct workload *workload, run_function *function)
     /* Once beforehand, for this program's lazy binding. */
     assert_true(run(workload));
     memset(stack, PAINT, sizeof stack);
-    assert_int_equal(getcontext(&callee), 0);
-    callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-    callee.uc_link = &caller;
-    makecontext(&callee, enter, 0);
-    assert_int_equal(swapcontext(&caller, &callee), 0);
+    run_on_stack(stack, sizeof stack, enter);
     assert_true(succeeded);
     while (stack[unused] == PAINT)
         unused++;

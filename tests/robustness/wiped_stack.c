@@ -3,11 +3,10 @@
  * and all else is the same, down to heap addresses. So any byte that differs after a call derives
  * from the secret. Only ciphertext, tags and hashes may.
  */
-#define _GNU_SOURCE
 #include <stdlib.h>
-#include <ucontext.h>
 
 #include "tests/robustness/workload.h"
+#include "tests/support/private_stack.h"
 
 enum {
     STACK_BYTES = 40 * 1024,
@@ -65,7 +64,6 @@ static struct trace first, other, latest;
 static struct workload *current;
 static bool (*run)(struct workload *workload);
 static bool succeeded;
-static ucontext_t caller, pristine;
 
 static void photograph_stack(const char *call)
 {
@@ -82,23 +80,18 @@ static void enter(void)
 
 static void run_on_private_stack(uint8_t secret_mask)
 {
-    static ucontext_t context;
     const uint8_t *bytes = fixed_bytes();
 
     for (size_t i = 0; i < sizeof secret && i < current->length + 256; i++)
         secret[i] = bytes[sizeof secret - 1 - i] ^ secret_mask;
     memset(stack, PAINT, sizeof stack);
-    context = pristine;
-    context.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-    context.uc_link = &caller;
-    makecontext(&context, enter, 0);
 
     latest.count = arena_used = 0;
     /* The error queue is made afresh, in the arena, and must not outlive it. */
     OPENSSL_thread_stop();
     arena_is_open = true;
     ERR_clear_error();
-    assert_int_equal(swapcontext(&caller, &context), 0);
+    run_on_stack(stack, sizeof stack, enter);
     OPENSSL_thread_stop();
     arena_is_open = false;
 
@@ -250,8 +243,7 @@ int main(void)
         cmocka_unit_test(the_check_sees_one_derived_word),
         cmocka_unit_test(no_call_leaves_secrets),
     };
-    if (!STACK_FRAMES_ARE_AS_SHIPPED || getcontext(&pristine) != 0 ||
-        !CRYPTO_set_mem_functions(allocate, reallocate, release))
+    if (!STACK_FRAMES_ARE_AS_SHIPPED || !CRYPTO_set_mem_functions(allocate, reallocate, release))
         return EXIT_SKIP;
     return cmocka_run_group_tests(tests, load_seine, unload_seine);
 }

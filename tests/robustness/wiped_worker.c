@@ -1,12 +1,11 @@
 /* A tree's worker leaves the same bytes on its stack under any key. */
 #include <stdlib.h>
-#include <ucontext.h>
 
 #include "impl/skein/tree.h"
+#include "tests/support/private_stack.h"
 #include "tests/support/test.h"
 
 static _Alignas(64) uint8_t stack[32 * 1024];
-static ucontext_t pristine;
 static task_function *current_task;
 static void *current_argument;
 
@@ -18,15 +17,9 @@ static void work(void)
 /* The worker is first, and so does all the work. */
 static void run_on_private_stack(size_t threads, task_function *task, void *argument)
 {
-    static ucontext_t caller, worker;
-
     current_task = task;
     current_argument = argument;
-    worker = pristine;
-    worker.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
-    worker.uc_link = &caller;
-    makecontext(&worker, work, 0);
-    assert_int_equal(swapcontext(&caller, &worker), 0);
+    run_on_stack(stack, sizeof stack, work);
     task(argument, true);
 }
 
@@ -60,7 +53,7 @@ static void no_worker_leaves_secrets(void **state)
         check_plan(&plan);
         for (size_t k = 0; skein_lanes_kernels[k]; k++) {
             plan.lanes = &skein_lanes_kernels[k][index];
-            if (cpu_has(cpu_detect(), plan.lanes->needs))
+            if (plan.lanes->lanes > 0 && cpu_has(cpu_detect(), plan.lanes->needs))
                 check_plan(&plan);
         }
     }
@@ -69,7 +62,7 @@ static void no_worker_leaves_secrets(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(no_worker_leaves_secrets)};
-    if (!STACK_FRAMES_ARE_AS_SHIPPED || getcontext(&pristine) != 0)
+    if (!STACK_FRAMES_ARE_AS_SHIPPED)
         return EXIT_SKIP;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,6 +20,21 @@ expect_misuse enable --config ''
 expect_misuse enable --config "$config" --config "$config"
 expect_misuse disable --legacy-names
 expect_misuse status --dry-run
+expect_misuse enable --config=
+expect_misuse enable --dry-run=yes
+expect_misuse enable -- --dry-run
+expect_failure 'unexpected argument "-xy"' "$SEINE_SETUP" enable -xy
+
+echo "options may stand on either side of the command"
+for arguments in "--dry-run enable" "enable --dry-run" "--config $config enable --dry-run" \
+    "--dry-run --config=$config -- enable"; do
+    # shellcheck disable=SC2086 # several words
+    POSIXLY_CORRECT=1 setup $arguments
+    expect_output "was not made"
+    expect_original
+done
+setup -h
+expect_output Usage
 
 setup --version
 expect_output "seine-setup $(sed -n "s/^  version: '\(.*\)',/\1/p" "$SEINE_SOURCE/meson.build")"

@@ -3,6 +3,7 @@
 # shellcheck source=tests/setup/common.sh
 . "$SEINE_SOURCE/tests/setup/common.sh"
 
+[[ $IS_PLAIN_POSIX != true ]] || skip "plain POSIX cannot copy an access list"
 need setfacl
 given_sample upstream
 setfacl -m user:1234:r "$config" || skip "this file system has no access lists"

@@ -1,6 +1,7 @@
 mock_provider = shared_module('mock', 'mock_provider.c',
   name_prefix: '',
   c_args: '-Wno-unused-parameter',
+  include_directories: root,
   dependencies: libcrypto,
 )
 
@@ -10,6 +11,7 @@ foreach name : [
 ]
   test('setup-' + name, find_program(name + '.sh'),
     env: test_env + {
+      'IS_PLAIN_POSIX': is_plain_posix.to_string(),
       'SEINE_SETUP': seine_setup.full_path(),
       'MOCK_PROVIDER': mock_provider.full_path(),
     },

@@ -1,12 +1,16 @@
 /*
  * A provider that plays an accelerator, or Seine itself. Its section sets what it claims to be:
- * name, info, and up to two digests, digest1 and digest2. Each of those gives the one byte 0x42.
+ * name; report, entered and complete, for legacy-names; and up to two digests, digest1 and digest2.
+ * Each of those gives the one byte 0x42.
  */
 #include <openssl/core_dispatch.h>
 #include <openssl/core_names.h>
 #include <openssl/params.h>
+#include <stdlib.h>
 
-static char *name, *info, *digest_names[2];
+#include "include/seine.h"
+
+static char *name, *report, *entered, *complete, *digest_names[2];
 
 static void *new_context(void *provider)
 {
@@ -34,16 +38,16 @@ static int digest_final(void *context, unsigned char *out, size_t *length, size_
     return 1;
 }
 
-static int set_size(OSSL_PARAM params[], const char *key)
+static int set_number(OSSL_PARAM params[], const char *key, const char *digits)
 {
     OSSL_PARAM *param = OSSL_PARAM_locate(params, key);
-    return !param || OSSL_PARAM_set_size_t(param, 1);
+    return !param || !digits || OSSL_PARAM_set_long(param, strtol(digits, NULL, 10));
 }
 
 static int digest_get_params(OSSL_PARAM params[])
 {
-    return set_size(params, OSSL_DIGEST_PARAM_SIZE) &&
-           set_size(params, OSSL_DIGEST_PARAM_BLOCK_SIZE);
+    return set_number(params, OSSL_DIGEST_PARAM_SIZE, "1") &&
+           set_number(params, OSSL_DIGEST_PARAM_BLOCK_SIZE, "1");
 }
 
 static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int *no_cache)
@@ -68,13 +72,16 @@ static const OSSL_ALGORITHM *query_operation(void *provider, int operation, int 
 static int set_text(OSSL_PARAM params[], const char *key, const char *text)
 {
     OSSL_PARAM *param = OSSL_PARAM_locate(params, key);
-    return !param || OSSL_PARAM_set_utf8_ptr(param, text ? text : "mock");
+    return !param || !text || OSSL_PARAM_set_utf8_ptr(param, text);
 }
 
 static int get_params(void *provider, OSSL_PARAM params[])
 {
-    return set_text(params, OSSL_PROV_PARAM_NAME, name) &&
-           set_text(params, OSSL_PROV_PARAM_BUILDINFO, info);
+    return set_text(params, OSSL_PROV_PARAM_NAME, name ? name : "mock") &&
+           set_text(params, OSSL_PROV_PARAM_BUILDINFO, "mock") &&
+           set_text(params, SEINE_PARAM_NAMES_REPORT, report) &&
+           set_number(params, SEINE_PARAM_NAMES_ENTERED, entered) &&
+           set_number(params, SEINE_PARAM_NAMES_COMPLETE, complete);
 }
 
 int OSSL_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
@@ -87,7 +94,9 @@ int OSSL_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,
     };
     OSSL_PARAM settings[] = {
         OSSL_PARAM_utf8_ptr("name", &name, 0),
-        OSSL_PARAM_utf8_ptr("info", &info, 0),
+        OSSL_PARAM_utf8_ptr("report", &report, 0),
+        OSSL_PARAM_utf8_ptr("entered", &entered, 0),
+        OSSL_PARAM_utf8_ptr("complete", &complete, 0),
         OSSL_PARAM_utf8_ptr("digest1", &digest_names[0], 0),
         OSSL_PARAM_utf8_ptr("digest2", &digest_names[1], 0),
         OSSL_PARAM_END,

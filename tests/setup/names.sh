@@ -3,23 +3,27 @@
 # shellcheck source=tests/setup/common.sh
 . "$SEINE_SOURCE/tests/setup/common.sh"
 
-# The mock plays a Seine that reports this.
+# given_report TEXT ENTERED COMPLETE: the mock plays a Seine that answers so. Only numbers decide.
 given_report() {
     given_sample upstream '[seine_provider]' "module = $MOCK_PROVIDER" 'name = Seine' \
-        'digest1 = SKEIN-512' "info = \"1.0.0, kernels: none$1\""
+        'digest1 = SKEIN-512' "report = $1" "entered = $2" "complete = $3"
 }
 
-given_report '; legacy-names: none entered because of this test'
-expect_refusal "legacy-names would not work: none entered because of this test" enable --legacy-names
+given_report 'aucun' 0 0
+expect_refusal "legacy-names would not work: aucun" enable --legacy-names
 setup enable
-expect_trouble "legacy names are missing: none entered because of this test"
+expect_trouble "legacy names are missing: aucun"
 
-given_report '; legacy-names: 5 entered, 2 left out because of this test'
+given_report 'none but five' 5 0
 setup enable --legacy-names
-expect_output "Warning: legacy-names: 5 entered, 2 left out"
-expect_trouble "legacy names are missing: 5 entered, 2 left out because of this test"
+expect_output "Warning: legacy-names: none but five"
+expect_trouble "legacy names are missing: none but five"
 
-given_report ''
+given_report 'none missing because all is well' 7 1
+setup enable --legacy-names
+! grep -q Warning setup.out || fail "a warning, though no name is missing"
+
+given_report '' 0 0
 setup enable --legacy-names
 expect_trouble "does not say that it entered any"
 

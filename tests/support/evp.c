@@ -17,13 +17,19 @@ const char *const key_reader_names[] = {"1.3.6.1.4.1.25258.3.102", "1.3.6.1.4.1.
 OSSL_LIB_CTX *library;
 static OSSL_PROVIDER *seine, *builtin;
 
+/* On Windows, libcrypto's C library is not this program's, so they cannot share a FILE. */
+static int print_line(const char *line, size_t length, void *unused)
+{
+    return fwrite(line, 1, length, stderr) == length;
+}
+
 int load_seine(void **state)
 {
     (void)state;
     library = OSSL_LIB_CTX_new();
     builtin = OSSL_PROVIDER_load(library, "default");
     seine = OSSL_PROVIDER_load(library, "seine");
-    ERR_print_errors_fp(stderr);
+    ERR_print_errors_cb(print_line, NULL);
     return builtin && seine ? 0 : -1;
 }
 
@@ -38,8 +44,8 @@ int unload_seine(void **state)
 static void reload(const char *cpu, const char *constant_time)
 {
     assert_int_equal(unload_seine(NULL), 0);
-    setenv("SEINE_CPU", cpu, 1);
-    setenv("SEINE_CONSTANT_TIME", constant_time, 1);
+    set_variable("SEINE_CPU", cpu);
+    set_variable("SEINE_CONSTANT_TIME", constant_time);
     assert_int_equal(load_seine(NULL), 0);
 }
 

@@ -60,14 +60,14 @@ static void set_field(struct records *records, const char *name, const char *tex
 
 bool next_record(struct records *records)
 {
-    char *line = NULL;
-    size_t room = 0;
+    static char line[1 << 20];
     bool found = false;
 
     for (size_t i = 0; i < MAX_FIELDS; i++)
         if (!records->fields[i].is_sticky && !records->fields_carry_over)
             clear_field(&records->fields[i]);
-    while (getline(&line, &room, records->file) > 0) {
+    while (fgets(line, sizeof line, records->file)) {
+        assert_true(strlen(line) + 1 < sizeof line);
         const bool bracketed = line[0] == '[';
         char *text = trimmed(line), *equals = strchr(text, '=');
         if (*text == '\0' && found)
@@ -80,7 +80,6 @@ bool next_record(struct records *records)
             (void)snprintf(records->section, sizeof records->section, "%s", text);
         }
     }
-    free(line);
 
     records->count += found;
     for (size_t i = 0; !found && i < MAX_FIELDS; i++)

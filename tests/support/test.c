@@ -42,6 +42,15 @@ size_t repetitions(size_t usual)
     return slowdown > 1 ? (usual + slowdown - 1) / slowdown : usual;
 }
 
+void set_variable(const char *name, const char *value)
+{
+#ifdef _WIN32
+    assert_int_equal(_putenv_s(name, value), 0);
+#else
+    assert_int_equal(*value ? setenv(name, value, 1) : unsetenv(name), 0);
+#endif
+}
+
 size_t from_hex(uint8_t *out, size_t room, const char *hex)
 {
     size_t length = 0;

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* MinGW's gcc would check formats, cmocka's too, against Windows' old printf, which lacks %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define __printf__ __gnu_printf__
+#endif
 #include <cmocka.h>
 
 #include "impl/bytes.h"
@@ -23,10 +27,13 @@ void random_fill(uint8_t *out, size_t length);
 /* `usual`, cut down by the factor $SEINE_TEST_SLOWDOWN under an emulator, but at least 1. */
 size_t repetitions(size_t usual);
 
+/* An empty value removes the environment variable. */
+void set_variable(const char *name, const char *value);
+
 /* Skips white space. Fails the test on other text, or if `room` is too small. */
 size_t from_hex(uint8_t *out, size_t room, const char *hex);
 
 /* Fails the test, naming the case, unless the two are equal. */
 void expect_same(const void *actual, const void *expected, size_t length, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+    __attribute__((format(__printf__, 4, 5)));
 void expect_hex(const void *actual, size_t length, const char *expected, const char *label);

@@ -99,15 +99,17 @@ static void threads_that_start_with_a_look_up(void **state)
     race(look_up_by_name);
 }
 
-static void *do_nothing(void *argument)
+static void *stay_until_released(void *argument)
 {
+    pthread_barrier_wait(&start_line);
     return argument;
 }
 
 static void names_wait_for_a_fetch_among_threads(void **state)
 {
     pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, do_nothing, NULL), 0);
+    pthread_barrier_init(&start_line, NULL, 2);
+    assert_int_equal(pthread_create(&thread, NULL, stay_until_released, NULL), 0);
     const size_t size = table_size();
     use_as_default_configuration("conf/seine-legacy.cnf");
     assert_true(OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CONFIG, NULL));
@@ -115,6 +117,7 @@ static void names_wait_for_a_fetch_among_threads(void **state)
 
     EVP_MD_free(EVP_MD_fetch(NULL, "SHA256", NULL));
     assert_true(table_size() > size + 100 && names_work());
+    pthread_barrier_wait(&start_line);
     assert_int_equal(pthread_join(thread, NULL), 0);
 }
 

@@ -125,5 +125,7 @@ void expect_no_trace(const char *modules, const char *settings, const char *repo
     assert_true(module_is_loaded());
     EVP_CIPHER_free(cipher);
     OSSL_LIB_CTX_free(context);
+#if defined(__GLIBC__) || !defined(__linux__) /* musl never unloads a library */
     assert_false(module_is_loaded());
+#endif
 }

@@ -59,32 +59,47 @@ static void fuzz_hex(const uint8_t *data, size_t size)
     free(text);
 }
 
+struct source {
+    const uint8_t *data;
+    size_t size;
+};
+
+/* In parts of an awkward size, as from a pipe. */
+static size_t read_source(void *argument, uint8_t *buffer, size_t size)
+{
+    struct source *source = argument;
+    const size_t length = source->size < size - 1 ? source->size : size - 1;
+
+    memcpy(buffer, source->data, length);
+    *source = (struct source){source->data + length, source->size - length};
+    return length;
+}
+
 /* Written out again with a tag, a line must read back the same. */
 static void check_round_trip(const struct line *line)
 {
-    static struct manifest manifest;
     static struct line again;
-    char tag[MAX_ALGORITHM_NAME], *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
+    static char buffer[3 * MAX_LINE];
+    struct text text = text_in(buffer, sizeof buffer);
+    char tag[MAX_ALGORITHM_NAME];
 
     algorithm_tag(tag, line->algorithm);
-    (void)fprintf(stream, "\\%s (", tag);
-    write_escaped_name(stream, line->name);
-    (void)fputs(") = ", stream);
+    text_print(&text, "\\%s (", tag);
+    add_escaped_name(&text, line->name);
+    text_add(&text, ") = ");
     for (size_t i = 0; i < line->algorithm.bits / 8; i++)
-        (void)fprintf(stream, "%02x", line->digest[i]);
-    (void)fclose(stream);
+        text_print(&text, "%02x", line->digest[i]);
 
-    manifest.stream = fmemopen(text, length, "r");
-    manifest.algorithm = line->algorithm;
-    manifest.allows_no_other = true;
-    expect(length > MAX_LINE ||
+    struct manifest manifest = {
+        .read = read_source,
+        .source = &(struct source){(const uint8_t *)text.data, text.length},
+        .algorithm = line->algorithm,
+        .allows_no_other = true,
+    };
+    expect(text.length > MAX_LINE ||
            (manifest_read(&manifest, &again) == LINE_CHECKSUM &&
             strcmp(again.name, line->name) == 0 &&
             memcmp(again.digest, line->digest, line->algorithm.bits / 8) == 0));
-    (void)fclose(manifest.stream);
-    free(text);
 }
 
 static void fuzz_manifest(uint8_t choice, const uint8_t *data, size_t size)
@@ -93,7 +108,8 @@ static void fuzz_manifest(uint8_t choice, const uint8_t *data, size_t size)
         {512, 512, false}, {256, 8, false}, {1024, 128, false}, {512, 256, true}};
     static struct line line;
     struct manifest manifest = {
-        .stream = fmemopen((void *)data, size, "r"),
+        .read = read_source,
+        .source = &(struct source){data, size},
         .algorithm = options[choice % 4],
         .allows_no_other = choice & 4,
     };
@@ -106,7 +122,6 @@ static void fuzz_manifest(uint8_t choice, const uint8_t *data, size_t size)
                                         : line.algorithm.bits >= 128);
         check_round_trip(&line);
     }
-    (void)fclose(manifest.stream);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,0 +1,38 @@
+/* The MDS product of planes.h by doublings, for CPUs without GFNI. */
+#pragma once
+
+#include "impl/twofish/planes.h"
+
+/* Multiplies each byte by x, modulo the MDS field's x^8 + x^6 + x^5 + x^3 + 1. */
+ALWAYS_INLINE vec times_x(vec y)
+{
+    return (y + y) ^ (vec_top_bits(y) & 0x69);
+}
+
+ALWAYS_INLINE struct mds_multiples mds_multiples(vec y)
+{
+    const vec by_x = times_x(y), by_01 = times_x(by_x), by_5b = by_01 ^ y;
+    return (struct mds_multiples){by_01, by_5b, by_5b ^ by_x};
+}
+
+/* Every row has (x^2 + 1) times the sum, less the plane under its 01, plus x times its EFs. */
+ALWAYS_INLINE void mds_planes(vec product[4], const vec y[4])
+{
+    const vec middle = y[1] ^ y[2], sum = middle ^ y[0] ^ y[3], sum_by_x = times_x(sum);
+    const vec common = times_x(sum_by_x) ^ sum, with_middle = common ^ times_x(middle);
+    product[0] = common ^ y[0] ^ times_x(y[1]);
+    product[1] = with_middle ^ y[3];
+    product[2] = with_middle ^ sum_by_x ^ y[2];
+    product[3] = common ^ y[1] ^ times_x(y[0] ^ y[2]);
+}
+
+/* The same terms with less latency, for which x^2 is a shift and a look-up of what falls off. */
+ALWAYS_INLINE vec32 mds_words(vec y)
+{
+    static const uint8_t overflows[16] = {0x00, 0x69, 0xd2, 0xbb};
+    const vec sum = vec_opaque(y ^ arrange_words(y, 0x02030001)) ^
+                    vec_opaque(arrange_words(y, 0x01000302) ^ arrange_words(y, 0x00010203));
+    const vec efs = arrange_words(y, 0x00000101) ^ arrange_words(y, 0x02030280);
+    const vec rest = vec_opaque(arrange_words(y, 0x01020300) ^ sum) ^ sum << 2;
+    return (vec32)(vec_opaque(vec_opaque(rest) ^ times_x(efs)) ^ vec_look_up(overflows, sum >> 6));
+}

@@ -1,0 +1,61 @@
+/*
+ * Replaces a file in one step. A draft waits beside its target under the name `.seine-` and six
+ * characters, and os_exit_at_once() or a fatal signal removes it.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    OS_MAX_DRAFTS = 2,
+};
+
+struct os_draft {
+    int file; /* -1 once it is closed */
+    char *path, *target;
+};
+
+/*
+ * The name that a chain of symbolic links ends in, which need not exist. The caller frees it. No
+ * folder above the current one is searched.
+ */
+char *os_follow_links(const char *path);
+
+/* Fails, with EBUSY for a mount point, if a rename over this existing file is bound to fail. */
+bool os_can_replace(const char *target);
+
+/* Only its owner can read the draft. Call this before any thread starts. */
+bool os_draft_open(struct os_draft *draft, const char *target);
+
+/* Gives the draft the permissions of any new file of the user's. */
+void os_draft_share(struct os_draft *draft);
+
+/* Gives the draft another file's owner, mode and access list. On failure it has all it could get.
+ */
+bool os_draft_imitate(struct os_draft *draft, const char *model);
+
+/* Waits until the draft is on the disk. */
+bool os_draft_close(struct os_draft *draft);
+
+/*
+ * Gives a closed draft its target's name, and on success frees it. Without `may_replace`, a file
+ * that another program made meanwhile gives EEXIST.
+ */
+bool os_draft_place(struct os_draft *draft, bool may_replace);
+
+/* Does nothing to a draft that is zeroed or placed. */
+void os_draft_discard(struct os_draft *draft);
+
+/*
+ * Makes a file that is about to be replaced live on under a new name, or gives EEXIST. Where there
+ * are no hard links, it loses the old name at once.
+ */
+bool os_keep_as(const char *path, const char *new_name);
+
+/*
+ * Makes other Seine programs wait that want to replace a file in this one's folder, so that one
+ * can check a file and then replace it. Returns the argument for the second call. Where the file
+ * system has no locks, both do nothing.
+ */
+int os_lock_folder_of(const char *path);
+void os_unlock_folder(int lock);

@@ -1,0 +1,31 @@
+/* What POSIX leaves out. linux.c has Linux's calls for it, and plain.c does without them. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Fails with EEXIST if `to` exists, and with any other error if the system cannot promise that. */
+bool native_rename_to_new(const char *from, const char *to);
+
+/* Sets errno if the file is a mount point, or a flag forbids renaming over it. */
+bool native_is_pinned(const char *path, const char *folder);
+
+/* An access list or a security label can decide whether a service may read a file. */
+bool native_copy_attributes(const char *from, int to);
+
+/* Keeps the C library from reserving address space for each thread. */
+void native_share_one_heap(void);
+
+/* Forbids a core dump even to a collector that ignores the limit on its size. */
+void native_forbid_dump(void);
+
+/* In a child: asks for SIGTERM when its parent dies, as by SIGKILL, with no chance to send one. */
+void native_end_with_parent(void);
+
+enum readers {
+    NO_READER,
+    SOME_READER,
+    READERS_UNKNOWN,
+};
+
+/* Whether a program waits in a read of the terminal. */
+enum readers native_terminal_readers(void);

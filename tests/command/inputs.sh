@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Descriptors are read as they are, and a file that changes while it is read is noticed.
+# shellcheck source=tests/command/lib.sh
+. "$SEINE_SOURCE/tests/command/lib.sh"
+
+sample $((20 * TEXT)) >plain
+seine encrypt --password-file pw --cost 10 plain >sealed
+skeinsum plain >SUMS
+
+for name in - /dev/stdin /dev/fd/0; do
+    via-socket seine decrypt --password-file $name sealed <pw | cmp - plain
+    via-socket seine decrypt --password-file pw $name <sealed | cmp - plain
+    expect_equal "$(via-socket skeinsum -c $name <SUMS)" 'plain: OK'
+done
+ln -s /dev/stdin link
+via-socket seine decrypt --password-file link sealed <pw | cmp - plain
+
+# A file's descriptor serves from its position, more than once, and also just after it was written.
+{ echo heading && cat pw; } >two-lines
+{
+    read -r _ <&3
+    seine decrypt --password-file /dev/fd/3 sealed | cmp - plain
+    seine decrypt --password-file /dev/fd/3 sealed | cmp - plain
+} 3<two-lines
+{ cat pw >&3 && seine decrypt --password-file /dev/fd/3 sealed | cmp - plain; } 3<>written
+expect_exit 1 'Bad file descriptor' seine decrypt --password-file pw /dev/fd/9 9<&-
+
+flipped plain 1000000 >nearly
+tr '\0-\377' '\1-\377\0' <plain >other
+{ head -c 100000 plain && cat other; } >longer
+raw="raw encrypt twofish-256-ctr --iv $(counting_hex 0 16) --key-file key"
+
+fresh_input() {
+    cp plain changing
+    touch -d yesterday changing
+}
+
+# shellcheck disable=SC2086 # lists of words
+for job in 'encrypt --key-file key' "$raw" "$raw --length 1M" sum 'sum --tree'; do
+    for change in 'cp other changing' 'cp longer changing' 'cp -p other changing' \
+        'dd if=nearly of=changing conv=notrunc status=none'; do
+        fresh_input
+        MEANWHILE=$change expect_exit 1 'changing: the file was rewritten' \
+            faulty-seine $job --threads 1 changing -o result
+    done
+done
+[[ ! -e result ]] || fail "an output was left"
+expect_no_leftovers
+
+# A log may grow, be rotated or change its mode.
+for change in 'cat other >>changing' 'mv changing rotated; cp other changing' 'chmod 400 changing'; do
+    rm -f changing && fresh_input
+    exec 3<changing
+    MEANWHILE=$change faulty-seine encrypt --key-file key changing >result
+    seine decrypt --key-file key result | cmp - <(cat <&3) || fail "$change"
+done

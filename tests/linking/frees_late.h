@@ -1,0 +1,6 @@
+#pragma once
+
+#include <stdbool.h>
+
+/* `how` is "built-in", "module" or "algorithm". */
+bool use_seine(const char *how);
