@@ -1,0 +1,46 @@
+/* The extension's state, and what each file adds to it. Include this first, as Python requires. */
+#pragma once
+
+/* The stable ABI of Python 3.11, so that one build serves every later version. */
+#ifndef Py_LIMITED_API
+#define Py_LIMITED_API 0x030b0000
+#endif
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+struct module_state {
+    PyTypeObject *hash_type, *context_type;
+    PyObject *invalid_tag;
+};
+
+/* Each gives 0 or -1, as Python's own do. */
+int add_hash(PyObject *module), add_skein(PyObject *module), add_cmac(PyObject *module),
+    add_kdfs(PyObject *module), add_aead(PyObject *module), add_cipher(PyObject *module),
+    add_catalog(PyObject *module);
+
+/* `*kept` gets a reference, unless `kept` is NULL. */
+int add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **kept);
+
+/* No type can be subclassed, so an object's type leads straight to its module. */
+static inline struct module_state *state_of(const void *object)
+{
+    return PyType_GetModuleState(Py_TYPE((PyObject *)object));
+}
+
+static inline void *new_zeroed_object(PyTypeObject *type)
+{
+    return PyType_GenericAlloc(type, 0);
+}
+
+void free_object(void *object);
+
+/* Shows the type and its `name` attribute, and so never a key. */
+PyObject *repr_with_name(PyObject *object);
+
+#define FINAL_TYPE (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE)
+#define WITH_KEYWORDS(function)                                                                    \
+    (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS

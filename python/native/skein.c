@@ -1,0 +1,186 @@
+/* skein256(), skein512() and skein1024(). */
+#include "python/native/hash.h"
+
+#include "impl/bytes.h"
+
+static struct skein {
+    const char *name, *mac_name, *arguments;
+    size_t state_size;
+    /* It has no key, and has processed its configuration block. Every hash starts as a copy. */
+    EVP_MAC_CTX *plain;
+} skeins[] = {
+    {"skein256", "SKEIN-256-MAC", "|y*$Oy*y*y*y*y*OO:skein256", .state_size = 32},
+    {"skein512", "SKEIN-512-MAC", "|y*$Oy*y*y*y*y*OO:skein512", .state_size = 64},
+    {"skein1024", "SKEIN-1024-MAC", "|y*$Oy*y*y*y*y*OO:skein1024", .state_size = 128},
+};
+
+enum {
+    KEY,
+    PERSON,
+    PUBLIC_KEY,
+    KEY_ID,
+    NONCE,
+    STRINGS,
+};
+
+enum {
+    LEAF,
+    FANOUT,
+    HEIGHT,
+    SHAPE_NUMBERS,
+};
+
+struct options {
+    Py_buffer strings[STRINGS];
+    size_t digest_size, threads, shape[SHAPE_NUMBERS];
+};
+
+static bool read_shape(PyObject *tree, size_t shape[SHAPE_NUMBERS])
+{
+    static const size_t of_skeinsum[SHAPE_NUMBERS] = {6, 1, 2};
+
+    if (tree == Py_True)
+        memcpy(shape, of_skeinsum, sizeof of_skeinsum);
+    if (tree == Py_None || PyBool_Check(tree))
+        return true;
+    if (!PyTuple_Check(tree) && !PyList_Check(tree)) {
+        PyErr_SetString(PyExc_TypeError, "tree must be None, True or (leaf, fanout, height)");
+        return false;
+    }
+    PyObject *numbers = PySequence_Tuple(tree);
+    const bool ok =
+        numbers &&
+        (PyTuple_Size(numbers) == SHAPE_NUMBERS ||
+         refuse("tree must be three numbers: (leaf, fanout, height)")) &&
+        read_number(PyTuple_GetItem(numbers, LEAF), "leaf", 1, UINT8_MAX, &shape[LEAF]) &&
+        read_number(PyTuple_GetItem(numbers, FANOUT), "fanout", 1, UINT8_MAX, &shape[FANOUT]) &&
+        read_number(PyTuple_GetItem(numbers, HEIGHT), "height", 2, UINT8_MAX, &shape[HEIGHT]);
+    Py_XDECREF(numbers);
+    return ok;
+}
+
+static EVP_MAC_CTX *new_context_with(const struct skein *skein, struct options *options)
+{
+    static const char *const string_names[STRINGS] = {OSSL_MAC_PARAM_KEY, SEINE_PARAM_CUSTOM,
+                                                      SEINE_PARAM_PUBLIC_KEY, SEINE_PARAM_KEY_ID,
+                                                      SEINE_PARAM_NONCE};
+    static const char *const shape_names[SHAPE_NUMBERS] = {
+        SEINE_PARAM_TREE_LEAF, SEINE_PARAM_TREE_FANOUT, SEINE_PARAM_TREE_HEIGHT};
+    OSSL_PARAM params[STRINGS + SHAPE_NUMBERS + 3], *param = params;
+    EVP_MAC_CTX *context = EVP_MAC_CTX_dup(skein->plain);
+
+    if (options->digest_size != skein->state_size)
+        *param++ = OSSL_PARAM_construct_size_t(OSSL_MAC_PARAM_SIZE, &options->digest_size);
+    for (size_t i = 0; i < STRINGS; i++)
+        if (options->strings[i].len > 0)
+            *param++ = octets_param(string_names[i], &options->strings[i]);
+    if (options->shape[LEAF]) {
+        for (size_t i = 0; i < SHAPE_NUMBERS; i++)
+            *param++ = OSSL_PARAM_construct_size_t(shape_names[i], &options->shape[i]);
+        *param++ = OSSL_PARAM_construct_size_t(SEINE_PARAM_THREADS, &options->threads);
+    }
+    *param = OSSL_PARAM_construct_end();
+
+    if (context && EVP_MAC_CTX_set_params(context, params))
+        return context;
+    EVP_MAC_CTX_free(context);
+    return NULL;
+}
+
+static PyObject *new_with_options(const struct skein *skein, PyObject *module, PyObject *arguments,
+                                  PyObject *keywords)
+{
+    static char *names[] = {"data",   "digest_size", "key",  "person",  "public_key",
+                            "key_id", "nonce",       "tree", "threads", NULL};
+    struct options options = {.digest_size = skein->state_size, .threads = 1};
+    Py_buffer data = {0}, *strings = options.strings;
+    PyObject *digest_size = NULL, *tree = Py_None, *threads = NULL, *hash = NULL;
+
+    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, skein->arguments, names, &data,
+                                     &digest_size, &strings[KEY], &strings[PERSON],
+                                     &strings[PUBLIC_KEY], &strings[KEY_ID], &strings[NONCE], &tree,
+                                     &threads))
+        return NULL;
+    if (read_number(digest_size, "digest_size", 1, LONGEST_OUTPUT, &options.digest_size) &&
+        read_number(threads, "threads", 1, INT_MAX, &options.threads) &&
+        read_shape(tree, options.shape))
+        hash = new_hash(PyModule_GetState(module), new_context_with(skein, &options),
+                        (struct hash_facts){skein->name, options.digest_size, skein->state_size},
+                        &data);
+    PyBuffer_Release(&data);
+    for (size_t i = 0; i < STRINGS; i++)
+        PyBuffer_Release(&strings[i]);
+    return hash;
+}
+
+/* Reading the options would cost a short message a tenth of its time. */
+static PyObject *new_skein(const struct skein *skein, PyObject *module, PyObject *arguments,
+                           PyObject *keywords)
+{
+    const Py_ssize_t count = PyTuple_Size(arguments);
+    const struct hash_facts facts = {skein->name, skein->state_size, skein->state_size};
+    Py_buffer data = {0};
+
+    if (keywords || count > 1)
+        return new_with_options(skein, module, arguments, keywords);
+    if (count == 1 && PyObject_GetBuffer(PyTuple_GetItem(arguments, 0), &data, PyBUF_SIMPLE) < 0)
+        return NULL;
+    PyObject *hash = new_hash_from(PyModule_GetState(module), skein->plain, facts, &data);
+    PyBuffer_Release(&data);
+    return hash;
+}
+
+static PyObject *skein256(PyObject *module, PyObject *arguments, PyObject *keywords)
+{
+    return new_skein(&skeins[0], module, arguments, keywords);
+}
+
+static PyObject *skein512(PyObject *module, PyObject *arguments, PyObject *keywords)
+{
+    return new_skein(&skeins[1], module, arguments, keywords);
+}
+
+static PyObject *skein1024(PyObject *module, PyObject *arguments, PyObject *keywords)
+{
+    return new_skein(&skeins[2], module, arguments, keywords);
+}
+
+/* The provider processes the configuration at a first message, and keeps it for the next. */
+static bool prepare(struct skein *skein)
+{
+    EVP_MAC *mac = EVP_MAC_fetch(library(), skein->mac_name, NULL);
+    EVP_MAC_CTX *context = mac ? EVP_MAC_CTX_new(mac) : NULL;
+    const uint8_t *nothing = (const uint8_t *)"";
+
+    EVP_MAC_free(mac);
+    if (!succeeded(context && EVP_MAC_init(context, nothing, 0, NULL) &&
+                   EVP_MAC_update(context, nothing, 1) && EVP_MAC_init(context, NULL, 0, NULL))) {
+        EVP_MAC_CTX_free(context);
+        return false;
+    }
+    skein->plain = context;
+    return true;
+}
+
+#define SKEIN_DOC(bits, bytes)                                                                     \
+    "skein" bits "(data=b'', *, digest_size=" bytes ", key=b'', person=b'', public_key=b'', "      \
+    "key_id=b'', nonce=b'', tree=None, threads=1)\n--\n\n"                                         \
+    "Return a Hash for Skein-" bits ", with digest_size bytes of output.\n\n"                      \
+    "A key makes it Skein-MAC. person, public_key, key_id and nonce are the paper's\n"             \
+    "other arguments. tree is its (leaf, fanout, height), or True for the shape of\n"              \
+    "`skeinsum --tree`. A large update of a tree runs on up to `threads` threads."
+
+int add_skein(PyObject *module)
+{
+    static PyMethodDef functions[] = {
+        {"skein256", WITH_KEYWORDS(skein256), SKEIN_DOC("256", "32")},
+        {"skein512", WITH_KEYWORDS(skein512), SKEIN_DOC("512", "64")},
+        {"skein1024", WITH_KEYWORDS(skein1024), SKEIN_DOC("1024", "128")},
+        {0},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(skeins); i++)
+        if (!skeins[i].plain && !prepare(&skeins[i]))
+            return -1;
+    return PyModule_AddFunctions(module, functions);
+}

@@ -1,0 +1,37 @@
+/* Letting other threads run during long calls, and keeping them out of an object meanwhile. */
+#pragma once
+
+#include "python/native/module.h"
+
+enum {
+    /* As in hashlib. For less, taking the interpreter's lock back can cost more than the work. */
+    LARGE_INPUT = 2048
+};
+
+/* No Python may be called until `resume_python` has the result. */
+static inline PyThreadState *leave_python_if(bool is_long)
+{
+    return is_long ? PyEval_SaveThread() : NULL;
+}
+
+static inline void resume_python(PyThreadState *thread)
+{
+    if (thread)
+        PyEval_RestoreThread(thread);
+}
+
+/* The holder needs the interpreter's lock to finish, so the wait must be without it. */
+static inline void take_lock(PyThread_type_lock lock)
+{
+    if (!lock || PyThread_acquire_lock(lock, NOWAIT_LOCK))
+        return;
+    PyThreadState *thread = PyEval_SaveThread();
+    PyThread_acquire_lock(lock, WAIT_LOCK);
+    PyEval_RestoreThread(thread);
+}
+
+static inline void release_lock(PyThread_type_lock lock)
+{
+    if (lock)
+        PyThread_release_lock(lock);
+}

@@ -1,0 +1,58 @@
+"""Data past 2 GiB, where EVP's int ends. The input is untouched memory, which costs nothing."""
+
+import mmap
+
+import pytest
+
+from seine_crypto import AEAD, Cipher, skein512
+from support import sample
+
+SIZE, KEY, IV = (1 << 31) + 77, sample(32), sample(16)
+PIECE = 1 << 20
+
+
+@pytest.fixture
+def huge():
+    with mmap.mmap(-1, SIZE, flags=mmap.MAP_PRIVATE) as mapped, memoryview(mapped) as view:
+        view[-1] = 1
+        yield view
+
+
+def test_a_mode_with_one_update_refuses_it(huge):
+    for name in ["twofish-256-cbc-cts", "twofish-128-xts", "twofish-256-wrap-pad"]:
+        cipher, iv = Cipher(name, KEY), None if "wrap" in name else IV
+        with pytest.raises(ValueError, match="at most"):
+            cipher.encrypt(huge, iv)
+        with pytest.raises(ValueError, match="at most"):
+            cipher.decryptor(iv).update(huge)
+    for name in ["twofish-256-ccm", "twofish-128-siv", "twofish-256-gcm-siv"]:
+        with pytest.raises(ValueError, match="at most"):
+            AEAD(name, KEY).decrypt(IV[: 7 if "ccm" in name else 12], huge)
+    for name in ["twofish-256-ccm", "twofish-128-siv"]:
+        with pytest.raises(ValueError, match="at most"):
+            AEAD(name, KEY).encrypt(IV[:12], b"text", huge)
+
+
+@pytest.mark.slow
+def test_a_hash(huge):
+    in_pieces = skein512(tree=True)
+    for start in range(0, SIZE, PIECE):
+        in_pieces.update(huge[start : start + PIECE])
+    assert skein512(huge, tree=True).digest() == in_pieces.digest()
+
+
+@pytest.mark.slow
+def test_a_cipher(huge):
+    cipher = Cipher("threefish-256-ctr", KEY)
+    whole, context = cipher.encrypt(huge, IV), cipher.encryptor(IV)
+    assert len(whole) == SIZE
+    for start in range(0, SIZE, PIECE):
+        assert whole.startswith(context.update(huge[start : start + PIECE]), start)
+
+
+@pytest.mark.slow
+def test_associated_data(huge):
+    gcm = AEAD("twofish-256-gcm", KEY)
+    before = gcm.encrypt(IV, b"", huge)
+    huge[-1] = 2
+    assert gcm.encrypt(IV, b"", huge) != before
