@@ -3,7 +3,7 @@
  * secrets.
  *
  * Latency is all that matters here, and the order of a round's instructions moves it by a tenth.
- * This order is the fastest that a search found on Zen 3. Nothing secret goes on the stack.
+ * This order is the fastest that a search found on Ice Lake. Nothing secret goes on the stack.
  */
 #include "impl/x86_64.inc"
 
@@ -15,47 +15,44 @@
 #define SUBKEYS 6144
 
 #define STATE 0
-#define FRAME 8
+#define END_OF_INPUT 8
+#define FRAME 24
 
 /*
- * Feeds the half (a, b) into (c, d). The schedule is at %r12, and g(a) and g(ROL(b, 8)) gather in
- * %ebp and %edi.
+ * Feeds the half (a, b) into (c, d). The schedule is at %r12, and %r15d holds 24. The word b is
+ * ready a cycle before a, which ends in a rotation. So g(ROL(b, 8)), in %r8d, meets the subkeys
+ * while g(a) still gathers in %r10d.
  */
 .macro round number, a, a_low, a_high, b, b_low, b_high, c, d
-    movzbl \a_low, %r11d
-    movzbl \a_high, %ebp
-    movzbl \b_high, %edi
-    movzbl \b_low, %r10d
+    shrx %r15d, \b, %r8d
+    mov TABLE0(%r12, %r8, 4), %r8d
     rorx $16, \a, %r9d
-    mov \a, %r8d
-    shr $24, %r8d
+    shrx %r15d, \a, %r10d
+    movzbl \b_high, %ebp
+    movzbl \b_low, %r11d
+    xor TABLE1(%r12, %r11, 4), %r8d
+    movzbl \a_low, %r11d
+    xor TABLE2(%r12, %rbp, 4), %r8d
+    mov TABLE3(%r12, %r10, 4), %r10d
+    xor TABLE0(%r12, %r11, 4), %r10d
+    mov SUBKEYS + 36 + 8 * \number(%r12), %r11d
+    rorx $16, \b, %ebp
+    movzbl %bpl, %ebp
+    xor TABLE3(%r12, %rbp, 4), %r8d
+    lea (%r11, %r8, 2), %r11d
     movzbl %r9b, %r9d
-    rorx $16, \b, %esi
-    rol $1, \d
-
-    mov TABLE1(%r12, %rbp, 4), %ebp
-    xor TABLE0(%r12, %r11, 4), %ebp
-    xor TABLE3(%r12, %r8, 4), %ebp
-    xor TABLE2(%r12, %r9, 4), %ebp
-
-    movzbl %sil, %esi
-    mov TABLE3(%r12, %rsi, 4), %esi
-    mov TABLE2(%r12, %rdi, 4), %edi
-    mov \b, %r11d
-    xor TABLE1(%r12, %r10, 4), %esi
-    shr $24, %r11d
-    mov SUBKEYS + 32 + 8 * \number(%r12), %r8d
-    add %ebp, %r8d
-    mov SUBKEYS + 36 + 8 * \number(%r12), %r9d
-    add %ebp, %r9d
-    xor TABLE0(%r12, %r11, 4), %edi
-    xor %esi, %edi
-
-    lea (%r9, %rdi, 2), %r9d
-    xor %r9d, \d
-    add %edi, %r8d
-    xor %r8d, \c
-    ror $1, \c
+    xor TABLE2(%r12, %r9, 4), %r10d
+    mov SUBKEYS + 32 + 8 * \number(%r12), %r9d
+    rorx $31, \d, \d
+    rorx $8, \a, %ebp
+    movzbl %bpl, %ebp
+    xor TABLE1(%r12, %rbp, 4), %r10d
+    add %r8d, %r9d
+    add %r10d, %r11d
+    xor %r11d, \d
+    add %r10d, %r9d
+    xor %r9d, \c
+    rorx $1, \c, \c
 .endm
 
 /* x ^= input word ^ whitening key, with only one step that waits for x. */
@@ -71,7 +68,10 @@ function twofish_bmi2_chain
     mov %rdi, %r12
     mov %rcx, %r13 /* in */
     mov %rdx, %r14 /* out */
-    mov %r8, %r15  /* blocks left */
+    shl $4, %r8
+    add %r13, %r8
+    mov %r8, END_OF_INPUT(%rsp)
+    mov $24, %r15d
     mov (%rsi), %eax
     mov 4(%rsi), %ebx
     mov 8(%rsi), %ecx
@@ -104,8 +104,8 @@ function twofish_bmi2_chain
     mov %ecx, 8(%r14)
     mov %edx, 12(%r14)
     add $16, %r14
-2:  dec %r15
-    jnz 1b
+2:  cmp END_OF_INPUT(%rsp), %r13
+    jne 1b
 
     /* In one store, because a load that spans several has to wait until they retire. */
     mov STATE(%rsp), %rsi
