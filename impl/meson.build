@@ -46,7 +46,8 @@ if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8
   endif
   avx512 = avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl']
   instruction_sets = {
-    'x86-64': [[], files('stack_x86_64.S', 'skein/x86_64.S', 'twofish/bmi2.S')],
+    'x86-64': [[], files('stack_x86_64.S', 'skein/x86_64.S', 'twofish/bmi2_chain.S',
+                         'twofish/bmi2_pairs.S')],
     'ssse3': [['-mssse3'], files('twine/ssse3.c', 'twofish/ssse3.c')],
     'pclmul': [['-mssse3', '-mpclmul'], files('ghash/pclmul.c')],
     'avx2': [avx2, files('skein/avx2.c', 'skein/avx2_five.c', 'threefish/avx2.c',

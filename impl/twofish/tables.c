@@ -37,10 +37,36 @@ const struct block_kernel twofish_tables = {
 };
 
 #if defined(SEINE_X86_64)
-_Static_assert(offsetof(struct twofish_schedule, subkeys) == 6144, "bmi2.S has this offset");
+_Static_assert(offsetof(struct twofish_schedule, subkeys) == 6144, "bmi2.inc has this offset");
 
 void twofish_bmi2_chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                         size_t blocks);
+block_function twofish_bmi2_encrypt_pairs, twofish_bmi2_decrypt_pairs;
+
+ALWAYS_INLINE void bmi2_crypt(const void *schedule, bool encrypting, uint8_t *out,
+                              const uint8_t *in, const uint8_t *mask, size_t blocks)
+{
+    block_function *crypt_pairs =
+        encrypting ? twofish_bmi2_encrypt_pairs : twofish_bmi2_decrypt_pairs;
+    const size_t paired = blocks - blocks % 2;
+
+    if (paired < blocks)
+        crypt_group(schedule, encrypting, out, in, mask, paired * TWOFISH_BLOCK, 1);
+    if (paired > 0)
+        crypt_pairs(schedule, out, in, mask, paired);
+}
+
+static void bmi2_encrypt(const void *schedule, uint8_t *out, const uint8_t *in, const uint8_t *mask,
+                         size_t blocks)
+{
+    bmi2_crypt(schedule, true, out, in, mask, blocks);
+}
+
+static void bmi2_decrypt(const void *schedule, uint8_t *out, const uint8_t *in, const uint8_t *mask,
+                         size_t blocks)
+{
+    bmi2_crypt(schedule, false, out, in, mask, blocks);
+}
 
 const struct block_kernel twofish_bmi2_tables = {
     .name = "bmi2-tables",
@@ -48,7 +74,9 @@ const struct block_kernel twofish_bmi2_tables = {
     .cycles = 140,
     .stack = SMALL_STACK,
     .prepare = twofish_prepare_tables,
-    SCALAR_CALLS,
+    .batch = 1,
+    .encrypt = bmi2_encrypt,
+    .decrypt = bmi2_decrypt,
     .chain = twofish_bmi2_chain,
 };
 #endif

@@ -1,27 +1,18 @@
 /*
- * Twofish's `chain` call on x86-64 with BMI2, through the keyed tables. Its addresses depend on
- * secrets.
+ * Twofish's `chain` call through the keyed tables.
  *
  * Latency is all that matters here, and the order of a round's instructions moves it by a tenth.
  * This order is the fastest that a search found on Ice Lake. Nothing secret goes on the stack.
  */
-#include "impl/x86_64.inc"
-
-/* Offsets in struct twofish_schedule. */
-#define TABLE0 0
-#define TABLE1 1024
-#define TABLE2 2048
-#define TABLE3 3072
-#define SUBKEYS 6144
+#include "impl/twofish/bmi2.inc"
 
 #define STATE 0
 #define END_OF_INPUT 8
 #define FRAME 24
 
 /*
- * Feeds the half (a, b) into (c, d). The schedule is at %r12, and %r15d holds 24. The word b is
- * ready a cycle before a, which ends in a rotation. So g(ROL(b, 8)), in %r8d, meets the subkeys
- * while g(a) still gathers in %r10d.
+ * Feeds the half (a, b) into (c, d). %r15d holds 24. The word b is ready a cycle before a, which
+ * ends in a rotation. So g(ROL(b, 8)), in %r8d, meets the subkeys while g(a) still grows in %r10d.
  */
 .macro round number, a, a_low, a_high, b, b_low, b_high, c, d
     shrx %r15d, \b, %r8d
@@ -35,14 +26,14 @@
     xor TABLE2(%r12, %rbp, 4), %r8d
     mov TABLE3(%r12, %r10, 4), %r10d
     xor TABLE0(%r12, %r11, 4), %r10d
-    mov SUBKEYS + 36 + 8 * \number(%r12), %r11d
+    mov ROUND_KEYS + 4 + 8 * \number(%r12), %r11d
     rorx $16, \b, %ebp
     movzbl %bpl, %ebp
     xor TABLE3(%r12, %rbp, 4), %r8d
     lea (%r11, %r8, 2), %r11d
     movzbl %r9b, %r9d
     xor TABLE2(%r12, %r9, 4), %r10d
-    mov SUBKEYS + 32 + 8 * \number(%r12), %r9d
+    mov ROUND_KEYS + 8 * \number(%r12), %r9d
     rorx $31, \d, \d
     rorx $8, \a, %ebp
     movzbl %bpl, %ebp
@@ -58,7 +49,7 @@
 /* x ^= input word ^ whitening key, with only one step that waits for x. */
 .macro take_in word, x
     mov 4 * \word(%r13), %edi
-    xor SUBKEYS + 4 * \word(%r12), %edi
+    xor INPUT_KEYS + 4 * \word(%r12), %edi
     xor %edi, \x
 .endm
 
@@ -92,10 +83,10 @@ function twofish_bmi2_chain
     /* Undo the last swap. The next block's first round then waits only for round 14. */
     xchg %eax, %ecx
     xchg %ebx, %edx
-    xor SUBKEYS + 16(%r12), %eax
-    xor SUBKEYS + 20(%r12), %ebx
-    xor SUBKEYS + 24(%r12), %ecx
-    xor SUBKEYS + 28(%r12), %edx
+    xor OUTPUT_KEYS(%r12), %eax
+    xor OUTPUT_KEYS + 4(%r12), %ebx
+    xor OUTPUT_KEYS + 8(%r12), %ecx
+    xor OUTPUT_KEYS + 12(%r12), %edx
 
     test %r14, %r14
     jz 2f
@@ -107,15 +98,8 @@ function twofish_bmi2_chain
 2:  cmp END_OF_INPUT(%rsp), %r13
     jne 1b
 
-    /* In one store, because a load that spans several has to wait until they retire. */
     mov STATE(%rsp), %rsi
-    vmovd %eax, %xmm0
-    vmovd %ebx, %xmm1
-    vmovd %ecx, %xmm2
-    vmovd %edx, %xmm3
-    vpunpckldq %xmm1, %xmm0, %xmm0
-    vpunpckldq %xmm3, %xmm2, %xmm2
-    vpunpcklqdq %xmm2, %xmm0, %xmm0
+    gather %xmm0, %eax, %ebx, %ecx, %edx
     vmovdqu %xmm0, (%rsi)
     leave_frame FRAME
 end_function twofish_bmi2_chain
