@@ -113,6 +113,7 @@ void block_set_key(struct block_key *key, const struct block_plan *plan, const u
         wipe(&key->schedule, sizeof key->schedule);
 
     key->plan = plan;
+    key->block_size = plan->cipher->block_size;
     key->prepared = key->used = 0;
     block_note_stack(key, plan->keying->stack);
     plan->keying->set_key(&key->schedule, bytes, length);

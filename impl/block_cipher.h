@@ -92,6 +92,7 @@ struct block_key {
         struct threefish_schedule threefish;
     } schedule;
     const struct block_plan *plan;
+    size_t block_size;       /* the cipher's, which a short call would wait three loads for */
     unsigned prepared, used; /* tables that are built, and that a kernel has read */
     uintptr_t stack_floor;   /* how low its kernels may have gone since the last wipe, or 0 */
 };
@@ -130,7 +131,7 @@ void block_encrypt_one(struct block_key *key, uint8_t *out, const uint8_t *in);
 
 static inline size_t block_size(const struct block_key *key)
 {
-    return key->plan->cipher->block_size;
+    return key->block_size;
 }
 
 static inline size_t in_whole_batches(const struct block_kernel *kernel, size_t blocks)
