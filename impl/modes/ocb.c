@@ -88,6 +88,30 @@ static void prepare_rare_l(struct ocb *ocb, uint64_t first, uint64_t last, size_
         double_block(spare, spare, size);
 }
 
+/* A lane's offset and sum, while they are in registers. */
+struct running_lane {
+    bytes16 offset[MOST_PIECES], sum[MOST_PIECES];
+};
+
+ALWAYS_INLINE void add_offset(struct running_lane *lane, const uint8_t *l, uint8_t *offset,
+                              uint8_t *out, const uint8_t *in, bool sums, size_t size)
+{
+    UNROLLED
+    for (size_t i = 0; i < size / sizeof(bytes16); i++) {
+        const bytes16 input = load_bytes16(in + 16 * i);
+        lane->offset[i] ^= load_bytes16(l + 16 * i);
+        if (sums)
+            lane->sum[i] ^= input;
+        store_bytes16(offset + 16 * i, lane->offset[i]);
+        store_bytes16(out + 16 * i, input ^ lane->offset[i]);
+    }
+}
+
+ALWAYS_INLINE const uint8_t *l_of_block(const struct ocb *ocb, uint64_t number)
+{
+    return ocb->l[__builtin_ctzll(number | 1 << OCB_KEPT_LS)];
+}
+
 /*
  * out = in XOR the lane's next offsets, which are also written out. If `sums`, `in` is added to the
  * lane's sum.
@@ -96,55 +120,45 @@ ALWAYS_INLINE void add_offsets(struct ocb *ocb, struct ocb_lane *lane, uint8_t *
                                uint8_t *out, const uint8_t *in, size_t length, bool sums,
                                size_t size)
 {
-    const size_t pieces = size / sizeof(bytes16);
-    bytes16 offset[MOST_PIECES], sum[MOST_PIECES];
+    struct running_lane running;
     uint64_t number = lane->blocks;
+    size_t at = 0;
 
     prepare_rare_l(ocb, number + 1, number + length / size, size);
-    UNROLLED
-    for (size_t i = 0; i < pieces; i++) {
-        offset[i] = load_bytes16(lane->offset + 16 * i);
-        sum[i] = load_bytes16(lane->sum + 16 * i);
-    }
-    _Pragma("GCC unroll 4") for (size_t at = 0; at < length; at += size)
-    {
-        const uint8_t *l = ocb->l[__builtin_ctzll(++number | 1 << OCB_KEPT_LS)];
+    memcpy(running.offset, lane->offset, size);
+    memcpy(running.sum, lane->sum, size);
+    /* After a multiple of four blocks, the next three always take L_0, L_1 and L_0. */
+    for (; size == OCB_NARROW_BLOCK && number % 4 == 0 && length - at >= 4 * size; number += 4) {
         UNROLLED
-        for (size_t i = 0; i < pieces; i++) {
-            const bytes16 input = load_bytes16(in + at + 16 * i);
-            offset[i] ^= load_bytes16(l + 16 * i);
-            if (sums)
-                sum[i] ^= input;
-            store_bytes16(offsets + at + 16 * i, offset[i]);
-            store_bytes16(out + at + 16 * i, input ^ offset[i]);
-        }
+        for (size_t i = 1; i <= 4; i++, at += size)
+            add_offset(&running, l_of_block(ocb, i < 4 ? i : number + 4), offsets + at, out + at,
+                       in + at, sums, size);
     }
-    UNROLLED
-    for (size_t i = 0; i < pieces; i++) {
-        store_bytes16(lane->offset + 16 * i, offset[i]);
-        store_bytes16(lane->sum + 16 * i, sum[i]);
-    }
+    for (; at < length; at += size)
+        add_offset(&running, l_of_block(ocb, ++number), offsets + at, out + at, in + at, sums,
+                   size);
+    memcpy(lane->offset, running.offset, size);
+    memcpy(lane->sum, running.sum, size);
     lane->blocks = number;
 }
 
+/* Narrow blocks are summed four abreast too, so that no XOR waits for the one before. */
 ALWAYS_INLINE void add_to_sum(struct ocb_lane *lane, const uint8_t *data, size_t length,
                               size_t size)
 {
-    const size_t pieces = size / sizeof(bytes16);
-    bytes16 sum[MOST_PIECES];
+    bytes16 sum[MOST_PIECES] = {0};
+    size_t at = 0;
 
-    UNROLLED
-    for (size_t i = 0; i < pieces; i++)
-        sum[i] = load_bytes16(lane->sum + 16 * i);
-    _Pragma("GCC unroll 4") for (size_t at = 0; at < length; at += size)
-    {
+    for (; length - at >= OCB_WIDE_BLOCK; at += OCB_WIDE_BLOCK) {
         UNROLLED
-        for (size_t i = 0; i < pieces; i++)
+        for (size_t i = 0; i < MOST_PIECES; i++)
             sum[i] ^= load_bytes16(data + at + 16 * i);
     }
-    UNROLLED
-    for (size_t i = 0; i < pieces; i++)
-        store_bytes16(lane->sum + 16 * i, sum[i]);
+    for (; at < length; at += OCB_NARROW_BLOCK)
+        sum[0] ^= load_bytes16(data + at);
+    if (size == OCB_NARROW_BLOCK)
+        sum[0] ^= sum[1] ^ sum[2] ^ sum[3];
+    xor_bytes(lane->sum, lane->sum, (const uint8_t *)sum, size);
 }
 
 /* Adds a partial block, padded with a 1 bit and then zeros. */
