@@ -9,6 +9,7 @@ enum {
     TURNS = 41,
     TURN_NANOSECONDS = 500000,
     BRIEF_TURN_NANOSECONDS = 100000,
+    WARM_UP_NANOSECONDS = 300000,
     FEWEST_HEATS = 2,
     MOST_HEATS = 12,
     CHECKED_BYTES = 1280, /* whole blocks for every cipher */
@@ -76,6 +77,14 @@ static double run(struct runner *runner, uint8_t *text, size_t size)
     return (clock_now() - start) / (double)runner->calls;
 }
 
+/* Intel CPUs run wide vectors at a quarter of their speed until the voltage has risen. */
+static double run_warm(struct runner *runner, uint8_t *text, size_t size)
+{
+    for (const double start = clock_now(); clock_now() - start < WARM_UP_NANOSECONDS;)
+        run(runner, text, size);
+    return run(runner, text, size);
+}
+
 /* Adds a runner if the peer has the algorithm. Its first message is checked against runner 0's. */
 static size_t enter(struct runner *runners, size_t count, struct contender entry,
                     const struct race *race)
@@ -120,11 +129,14 @@ static void take_turns(struct runner *runners, size_t count, const struct race *
         text[i] = (uint8_t)(i * 2654435761U >> 13);
 
     for (size_t i = 0; i < count; i++)
-        while (run(&runners[i], text, size) * (double)runners[i].calls < turn_length)
+        while (run_warm(&runners[i], text, size) * (double)runners[i].calls < turn_length)
             runners[i].calls *= 2;
-    for (size_t turn = 0; turn < TURNS; turn++)
-        for (size_t i = 0; i < count; i++)
-            runners[(i + turn) % count].times[turn] = run(&runners[(i + turn) % count], text, size);
+    for (size_t turn = 0; turn < TURNS; turn++) {
+        for (size_t i = 0; i < count; i++) {
+            struct runner *runner = &runners[(i + turn) % count];
+            runner->times[turn] = run_warm(runner, text, size);
+        }
+    }
     free(text);
 }
 
