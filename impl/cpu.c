@@ -5,7 +5,7 @@
 enum {
     UP_TO_SSSE3 = CPU_X86_64 | CPU_SSSE3 | CPU_PCLMUL,
     UP_TO_AVX2 = UP_TO_SSSE3 | CPU_AVX2 | CPU_VPCLMUL,
-    UP_TO_AVX512 = UP_TO_AVX2 | CPU_AVX512 | CPU_VBMI_GFNI,
+    UP_TO_AVX512 = UP_TO_AVX2 | CPU_AVX512 | CPU_VBMI_GFNI | CPU_QUICK_VECTORS,
 };
 
 const struct cpu_level cpu_levels[] = {
@@ -49,7 +49,11 @@ cpu_features cpu_detect(void)
     if (!cpu_has(saved, SAVES_ZMM) ||
         !cpu_has(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL))
         return found;
-    return found | CPU_AVX512 | (cpu_has(ecx, bit_AVX512VBMI | bit_GFNI) ? CPU_VBMI_GFNI : 0);
+    found |= CPU_AVX512 | (cpu_has(ecx, bit_AVX512VBMI | bit_GFNI) ? CPU_VBMI_GFNI : 0);
+
+    /* AMD's Zen 4 is slower to cross lanes, and its Zen 5 to add. */
+    const bool is_intel = __get_cpuid(0, &eax, &ebx, &ecx, &edx) && ebx == signature_INTEL_ebx;
+    return found | (is_intel ? CPU_QUICK_VECTORS : 0);
 }
 
 #elif defined(SEINE_AARCH64)

@@ -53,7 +53,9 @@ if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8
     'avx2': [avx2, files('skein/avx2.c', 'skein/avx2_five.c', 'threefish/avx2.c',
                          'threefish/avx2_five.c', 'twine/avx2.c', 'twofish/avx2.c')],
     'avx2-vpclmul': [avx2 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx2.c')],
-    'avx512': [avx512, files('skein/avx512.c', 'threefish/avx512.c', 'twine/avx512.c')],
+    'avx512': [avx512, files('skein/avx512.c', 'skein/halves512.c', 'skein/halves1024.c',
+                             'threefish/avx512.c', 'threefish/halves512.c',
+                             'threefish/halves1024.c', 'twine/avx512.c')],
     'avx512-vpclmul': [avx512 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx512.c')],
     'avx512-gfni': [avx512 + ['-mavx512vbmi', '-mgfni'], files('twofish/avx512.c')],
   }

@@ -9,7 +9,8 @@
 #include <stdint.h>
 #include <string.h>
 
-/* For names this short, a call to strcmp would cost a 64-byte AEAD message one part in a hundred. */
+/* For names this short, a call to strcmp would cost a 64-byte AEAD message one part in a hundred.
+ */
 static inline bool is_named(const OSSL_PARAM *param, const char *name)
 {
     size_t at = 0;

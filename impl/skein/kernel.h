@@ -55,6 +55,8 @@ struct skein_lanes_kernel {
 extern const struct skein_serial_kernel *const skein_serial_kernels[];
 extern const struct skein_lanes_kernel *const skein_lanes_kernels[];
 
+skein_compress_function skein512_halves, skein1024_halves;
+
 extern const struct skein_serial_kernel skein_portable[SKEIN_SIZES];
 extern const struct skein_lanes_kernel skein_avx512[SKEIN_SIZES], skein_avx2_five[SKEIN_SIZES],
     skein_avx2[SKEIN_SIZES];

@@ -46,8 +46,8 @@ static void encrypt_blocks(const void *schedule, uint8_t *out, const uint8_t *in
     crypt_blocks(schedule, true, out, in, mask, blocks);
 }
 
-static void decrypt_blocks(const void *schedule, uint8_t *out, const uint8_t *in,
-                           const uint8_t *mask, size_t blocks)
+void threefish_portable_decrypt(const void *schedule, uint8_t *out, const uint8_t *in,
+                                const uint8_t *mask, size_t blocks)
 {
     crypt_blocks(schedule, false, out, in, mask, blocks);
 }
@@ -99,7 +99,7 @@ const struct block_keying threefish_keying = {
 #define KERNEL(block_cycles)                                                                       \
     {                                                                                              \
         .name = "portable", .constant_time = true, .batch = 1, .cycles = (block_cycles),           \
-        .stack = SMALL_STACK, .encrypt = encrypt_blocks, .decrypt = decrypt_blocks,                \
+        .stack = SMALL_STACK, .encrypt = encrypt_blocks, .decrypt = threefish_portable_decrypt,    \
         .chain = chain_blocks                                                                      \
     }
 

@@ -22,22 +22,6 @@ ALWAYS_INLINE word word_rotl(word x, unsigned bits);
 /* Returns `x`, and may keep the compiler from regrouping the sums that it is part of. */
 ALWAYS_INLINE word word_opaque(word x);
 
-ALWAYS_INLINE unsigned rotation(size_t words, size_t round, size_t pair)
-{
-    /* Table 4 of the paper: two columns for 4 words, then four for 8, then eight for 16. */
-    static const uint8_t rotations[8][14] = {
-        {14, 16, 46, 36, 19, 37, 24, 13, 8, 47, 8, 17, 22, 37},
-        {52, 57, 33, 27, 14, 42, 38, 19, 10, 55, 49, 18, 23, 52},
-        {23, 40, 17, 49, 36, 39, 33, 4, 51, 13, 34, 41, 59, 17},
-        {5, 37, 44, 9, 54, 56, 5, 20, 48, 41, 47, 28, 16, 25},
-        {25, 33, 39, 30, 34, 24, 41, 9, 37, 31, 12, 47, 44, 30},
-        {46, 12, 13, 50, 10, 17, 16, 34, 56, 51, 4, 53, 42, 41},
-        {58, 22, 25, 29, 39, 43, 31, 44, 47, 46, 19, 42, 44, 25},
-        {32, 32, 8, 35, 56, 22, 9, 48, 35, 52, 23, 31, 37, 20},
-    };
-    return rotations[round][words / 2 - 2 + pair];
-}
-
 /* Where word i of a round is, if words never move: the permutation applied `round` times. */
 ALWAYS_INLINE size_t place(size_t words, size_t round, size_t i)
 {

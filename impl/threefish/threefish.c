@@ -7,10 +7,11 @@
 #include "impl/threefish/threefish.h"
 
 #if defined(SEINE_X86_64)
-static const struct block_kernel *const kernels[3][5] = {
+static const struct block_kernel *const kernels[3][6] = {
     {&threefish_avx512[0], &threefish_avx2[0], &threefish_portable[0]},
-    {&threefish_avx512[1], &threefish512_avx2_five, &threefish_avx2[1], &threefish_portable[1]},
-    {&threefish_avx512[2], &threefish_avx2[2], &threefish_portable[2]},
+    {&threefish_avx512[1], &threefish512_avx2_five, &threefish_avx2[1], &threefish512_halves,
+     &threefish_portable[1]},
+    {&threefish_avx512[2], &threefish_avx2[2], &threefish1024_halves, &threefish_portable[2]},
 };
 #else
 static const struct block_kernel *const kernels[3][2] = {

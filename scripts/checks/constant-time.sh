@@ -12,7 +12,7 @@ levels="portable neon"
 expect_no_way_out_of_vectors() {
     for object in "$build"/impl/libkernels-avx512*.a.p/*.o; do
         objdump -d --no-show-raw-insn "$object" >"$build/code"
-        grep -q zmm "$build/code"
+        grep -qE 'zmm|vprolvq' "$build/code"
         ways_out='[[:space:]](vp?(gather|scatter|compress|expand)|k(or)?test|vp?test(ps|pd)? )'
         ways_out="$ways_out|%[xyz]mm[0-9]+,%[er][a-z0-9]+\$"
         # gcc also parks general registers in mask registers, which is harmless if no vector does.

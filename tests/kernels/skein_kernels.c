@@ -34,12 +34,14 @@ static void check_serial(const struct skein_serial_kernel *kernel, size_t index,
 
 static void serial_kernels_match_portable(void **state)
 {
-    for (size_t k = 0; skein_serial_kernels[k]; k++)
-        for (size_t index = 0; index < SKEIN_SIZES; index++)
-            for (size_t turn = 0; level_runs(skein_serial_kernels[k][index].needs) && turn < 30;
+    for (size_t k = 0; skein_serial_kernels[k]; k++) {
+        for (size_t index = 0; index < SKEIN_SIZES; index++) {
+            const struct skein_serial_kernel *kernel = &skein_serial_kernels[k][index];
+            for (size_t turn = 0; kernel->compress && level_runs(kernel->needs) && turn < 30;
                  turn++)
-                check_serial(&skein_serial_kernels[k][index], index, 1 + turn % 5,
-                             turn % PLACEMENTS);
+                check_serial(kernel, index, 1 + turn % 5, turn % PLACEMENTS);
+        }
+    }
 }
 
 typedef void check_function(const struct skein_plan *plan, const struct skein_plan *portable,
