@@ -31,7 +31,7 @@ static inline void delay_by_one_block(uint8_t *previous, uint8_t *iv, const uint
         /* For so few blocks, a call to memcpy would cost more than the copy. */
         for (size_t at = size; at < length; at = (size_t)opaque64(at) + size)
             store_bytes16(previous + at, load_bytes16(in + at - size));
-    } else {
+    } else if (length > size) {
         memcpy(previous + size, in, length - size);
     }
     copy_block(iv, in + length - size, size);

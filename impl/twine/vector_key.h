@@ -51,7 +51,7 @@ static void vector_set_key(void *schedule, const uint8_t *key, size_t length)
 
     const vec front_from = vec_load(moved_from[is_long]),
               back_from = vec_load(moved_from[is_long] + 16);
-    const struct key_state front_moves = picking(front_from), back_moves = picking(back_from);
+    const struct key_state back_moves = picking(back_from);
     const struct key_state front_feeds = picking(fed_from(front_from)),
                            back_feeds = picking(fed_from(back_from));
     const vec taps = (vec)vec_repeat64(load_le64(is_long ? twine_key_taps128 : twine_key_taps80));
@@ -69,9 +69,9 @@ static void vector_set_key(void *schedule, const uint8_t *key, size_t length)
         const vec constants = (vec)(vec64){constant >> 3 << 24, (constant & 7) << 56};
 
         store_le64(self->round_keys[round], ((vec64)pick(state, round_key_picks[round % 4]))[0]);
-        /* The front half is fed from the back half only. */
+        /* With either key size the front half just slides, and is fed from the back half only. */
         state = (struct key_state){
-            vec_opaque(pick(state, front_moves) ^ constants) ^
+            vec_opaque(vec_slide32(state.front, state.back) ^ constants) ^
                 vec_shuffle(substituted.back, front_feeds.back),
             vec_opaque(pick(state, back_moves)) ^ pick(substituted, back_feeds),
         };

@@ -31,6 +31,12 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
                         : (vec)vzip2q_u64((uint64x2_t)a, (uint64x2_t)b);
 }
 
+/* The last 12 bytes of `x`, and then the first four of `next`. */
+ALWAYS_INLINE vec vec_slide32(vec x, vec next)
+{
+    return (vec)vextq_u8((uint8x16_t)x, (uint8x16_t)next, 4);
+}
+
 ALWAYS_INLINE vec vec_fold_lanes(vec x)
 {
     return x;

@@ -33,6 +33,12 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
                               : _mm_unpackhi_epi64(x, y));
 }
 
+/* The last 12 bytes of `x`, and then the first four of `next`. */
+ALWAYS_INLINE vec vec_slide32(vec x, vec next)
+{
+    return (vec)_mm_alignr_epi8((__m128i)next, (__m128i)x, 4);
+}
+
 ALWAYS_INLINE vec vec_fold_lanes(vec x)
 {
     return x;
