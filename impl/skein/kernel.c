@@ -27,7 +27,7 @@ void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu)
 {
     const size_t index = skein_size_index(size);
     *plan = (struct skein_plan){.size = size};
-    for (size_t i = 0; !plan->serial; i++) {
+    for (size_t i = 0; !plan->serial && skein_serial_kernels[i]; i++) {
         const struct skein_serial_kernel *kernel = &skein_serial_kernels[i][index];
         if (kernel->compress && cpu_has(cpu, kernel->needs))
             plan->serial = kernel;

@@ -74,13 +74,19 @@ static inline size_t skein_size_index(size_t size)
     return size / 64;
 }
 
+/* Call this from the function that called the serial kernel. */
+ALWAYS_INLINE void skein_wipe_serial(const struct skein_plan *plan)
+{
+    if (!plan->serial->wipes_its_frame)
+        wipe_stack(plan->serial->stack);
+}
+
 /* The serial kernel's `compress`, with the stack wiped behind it. */
 static inline void skein_compress(const struct skein_plan *plan, uint64_t *chain, uint64_t tweak[2],
                                   const uint8_t *blocks, size_t count, size_t step)
 {
     plan->serial->compress(chain, tweak, blocks, count, step);
-    if (!plan->serial->wipes_its_frame)
-        wipe_stack(plan->serial->stack);
+    skein_wipe_serial(plan);
 }
 
 void skein_plan_init(struct skein_plan *plan, size_t size, cpu_features cpu);

@@ -9,16 +9,39 @@ static uint64_t output_flags(void)
     return ubi_flags(UBI_OUTPUT, 0) | UBI_FIRST | UBI_FINAL;
 }
 
-static void load_block(struct skein_output *output, const struct skein_plan *plan)
+/* Leaves the serial kernel's stack for the caller to wipe. */
+ALWAYS_INLINE void compute_block(struct skein_output *output, const struct skein_plan *plan,
+                                 uint64_t number)
 {
     struct skein_chain chain = output->chain;
     uint64_t tweak[2] = {0, output_flags()};
 
     memset(output->block, 0, plan->size);
-    store_le64(output->block, output->position / plan->size);
-    skein_compress(plan, chain.words, tweak, output->block, 1, NUMBER_BYTES);
+    store_le64(output->block, number);
+    plan->serial->compress(chain.words, tweak, output->block, 1, NUMBER_BYTES);
     skein_chain_to_bytes(output->block, &chain, plan->size);
     wipe(&chain, plan->size);
+}
+
+ALWAYS_INLINE void give(uint8_t *out, const uint8_t *mask, const uint8_t *bytes, size_t length)
+{
+    if (mask)
+        xor_bytes(out, mask, bytes, length);
+    else
+        memcpy(out, bytes, length);
+}
+
+/* From a block boundary, with one wipe of the stack for all blocks. */
+static void read_serially(struct skein_output *output, const struct skein_plan *plan, uint8_t *out,
+                          const uint8_t *mask, size_t length)
+{
+    uint64_t number = output->position / plan->size;
+
+    for (size_t at = 0; at < length; at += plan->size) {
+        compute_block(output, plan, number++);
+        give(out + at, mask ? mask + at : NULL, output->block, min_size(length - at, plan->size));
+    }
+    skein_wipe_serial(plan);
 }
 
 /*
@@ -68,15 +91,14 @@ static size_t read_some(struct skein_output *output, const struct skein_plan *pl
     const struct skein_lanes_kernel *narrowest =
         plan->fewer_lanes ? plan->fewer_lanes : plan->lanes;
 
-    if (inside == 0 && narrowest && length >= narrowest->lanes * size)
-        return read_batches(output, plan, out, mask, length / size);
-    if (inside == 0)
-        load_block(output, plan);
-    length = min_size(length, size - inside);
-    if (mask)
-        xor_bytes(out, mask, output->block + inside, length);
-    else
-        memcpy(out, output->block + inside, length);
+    if (inside > 0) {
+        length = min_size(length, size - inside);
+        give(out, mask, output->block + inside, length);
+    } else if (narrowest && length >= narrowest->lanes * size) {
+        length = read_batches(output, plan, out, mask, length / size);
+    } else {
+        read_serially(output, plan, out, mask, length);
+    }
     return length;
 }
 
@@ -90,8 +112,10 @@ void skein_output_seek(struct skein_output *output, const struct skein_plan *pla
                        uint64_t position)
 {
     output->position = position;
-    if (position % plan->size != 0)
-        load_block(output, plan);
+    if (position % plan->size != 0) {
+        compute_block(output, plan, position / plan->size);
+        skein_wipe_serial(plan);
+    }
 }
 
 void skein_output_read(struct skein_output *output, const struct skein_plan *plan, uint8_t *out,
