@@ -10,7 +10,6 @@
 #include <x86intrin.h>
 
 enum {
-
     BYTES = 16 * 1024,
     TREE_BYTES = 640 * 1024, /* enough to give every lane a leaf */
     CYCLES_EACH = 25 * 1000 * 1000,

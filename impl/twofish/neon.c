@@ -34,7 +34,7 @@ ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec 
 
 /* The cycles are the means of scripts/estimate for the Neoverse N1, V1 and V2. */
 const struct block_keying twofish_neon_keying = VECTOR_KEYING(CPU_NEON, LARGE_STACK);
-const struct block_kernel twofish_neon = SLICED_KERNEL(whole, "neon", CPU_NEON, 1830, LARGE_STACK);
+const struct block_kernel twofish_neon = SLICED_KERNEL(whole, "neon", CPU_NEON, 1790, LARGE_STACK);
 const struct block_kernel twofish_neon_half =
-    SLICED_KERNEL(half, "neon-half", CPU_NEON, 1240, MEDIUM_STACK);
+    SLICED_KERNEL(half, "neon-half", CPU_NEON, 1220, MEDIUM_STACK);
 const struct block_kernel twofish_neon_serial = SERIAL_KERNEL("neon-serial", CPU_NEON, 1190);
