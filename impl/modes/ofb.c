@@ -15,8 +15,8 @@ void ofb_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const
         const size_t blocks = whole_blocks(key, chunk + size - 1);
         uint8_t *keystream = STACK_BUFFER(blocks * size);
         /* The keystream is the CBC encryption of zeros. */
-        memset(keystream, 0, blocks * size);
-        block_chain(key, stream->iv, keystream, keystream, blocks);
+        static const uint8_t zeros[CHUNK_BYTES];
+        block_chain(key, stream->iv, keystream, zeros, blocks);
         xor_bytes(out + done, in + done, keystream, chunk);
         done += chunk;
     }
