@@ -10,8 +10,8 @@
 
 enum {
     BUFFER_BYTES = 128 * 1024,
-    /* Enough to repay the provider's start of a thread, and still in the second-level cache. */
-    TREE_BYTES_PER_THREAD = 512 * 1024,
+    /* The provider starts its threads for each update, which must be large enough to repay that. */
+    TREE_BYTES_PER_THREAD = 2 * 1024 * 1024,
     MAX_TREE_PIECE = 8 * 1024 * 1024,
 };
 
