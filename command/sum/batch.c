@@ -42,23 +42,39 @@ static enum taken take(void *job, size_t index)
  * Two names may lead to one pipe, so whatever is not a plain file is read in its turn. So is a
  * large file that can use more than one thread, or that leaves the others nothing to do.
  */
-static enum plan plan_for(const struct run *run, const struct slot *slot)
+static enum plan plan_from(const struct run *run, const struct slot *slot,
+                           const struct os_facts *facts)
 {
     const struct entry *entry = &slot->entry;
     const bool is_only_one = slot->is_last && slot == run->slots;
+
+    if (entry->was_found &&
+        (facts->kind != OS_REGULAR || output_is_at(run->batch->output, entry->path, facts)))
+        return PASS_OVER;
+    return facts->kind != OS_REGULAR ||
+                   (facts->size >= LARGE_FILE && (entry->algorithm.is_tree || is_only_one))
+               ? HASH_IN_TURN
+               : HASH_AT_ONCE;
+}
+
+static enum plan plan_by_name(const struct run *run, const struct slot *slot)
+{
+    const struct entry *entry = &slot->entry;
     struct os_facts facts;
 
     if (strcmp(entry->path, "-") == 0)
         return HASH_IN_TURN;
     if (!(entry->was_found ? os_look_at_name : os_look_at_path)(entry->path, &facts))
         return HASH_AT_ONCE;
-    if (entry->was_found &&
-        (facts.kind != OS_REGULAR || output_is_at(run->batch->output, entry->path, &facts)))
-        return PASS_OVER;
-    return facts.kind != OS_REGULAR ||
-                   (facts.size >= LARGE_FILE && (entry->algorithm.is_tree || is_only_one))
-               ? HASH_IN_TURN
-               : HASH_AT_ONCE;
+    return plan_from(run, slot, &facts);
+}
+
+static void hash_opened(struct hasher *hasher, struct entry *entry, struct input *input,
+                        size_t threads)
+{
+    entry->digest = allocate(entry->algorithm.bits / 8, 1);
+    hash_input(hasher, entry->digest, input, entry->algorithm, threads);
+    entry->was_empty_pipe = input_was_empty_pipe(input);
 }
 
 static void hash_entry(struct hasher *hasher, struct entry *entry, size_t threads)
@@ -66,9 +82,7 @@ static void hash_entry(struct hasher *hasher, struct entry *entry, size_t thread
     struct input input;
 
     if ((entry->was_found ? input_try_open_found : input_try_open)(&input, entry->path)) {
-        entry->digest = allocate(entry->algorithm.bits / 8, 1);
-        hash_input(hasher, entry->digest, &input, entry->algorithm, threads);
-        entry->was_empty_pipe = input_was_empty_pipe(&input);
+        hash_opened(hasher, entry, &input, threads);
         input_close(&input);
     }
     entry->error = input.error;
@@ -78,12 +92,23 @@ static void work(void *job, size_t index, size_t thread)
 {
     struct run *run = job;
     struct slot *slot = &run->slots[index];
+    struct entry *entry = &slot->entry;
+    struct input input;
 
-    if (!slot->entry.path || slot->entry.error)
+    if (!entry->path || entry->error)
         return;
-    slot->plan = plan_for(run, slot);
+    /* The walk saw a plain file, so its name need not be looked up before it is opened. */
+    if (entry->was_found && input_try_open_found(&input, entry->path)) {
+        slot->plan = plan_from(run, slot, &input.watch.facts);
+        if (slot->plan == HASH_AT_ONCE)
+            hash_opened(&run->hashers[thread], entry, &input, 1);
+        input_close(&input);
+        entry->error = input.error;
+        return;
+    }
+    slot->plan = plan_by_name(run, slot);
     if (slot->plan == HASH_AT_ONCE)
-        hash_entry(&run->hashers[thread], &slot->entry, 1);
+        hash_entry(&run->hashers[thread], entry, 1);
 }
 
 static void give(void *job, size_t index)
