@@ -19,7 +19,7 @@ else
     is_plain_posix ? 'posix/plain.c' : 'posix/linux.c',
   )
 endif
-os_archive = static_library('os', os_sources, os_folder / 'thread.c',
+os_archive = static_library('os', os_sources, 'draft.c', os_folder / 'thread.c',
   c_args: '-D_GNU_SOURCE',
   include_directories: root,
   implicit_include_directories: false, # os/process.h would hide Windows' <process.h>

@@ -118,16 +118,6 @@ bool os_draft_imitate(struct os_draft *draft, const char *model)
     return error == 0;
 }
 
-bool os_draft_close(struct os_draft *draft)
-{
-    const int file = draft->file;
-
-    if (!os_sync(file))
-        return false;
-    draft->file = -1;
-    return os_close(file);
-}
-
 /* For a file system that has neither hard links nor a rename that never replaces. */
 static bool look_and_rename(const char *from, const char *to)
 {

@@ -3,13 +3,7 @@
 
 #include <stdbool.h>
 
-/* In the order in which they are undone. Ending a child can take a while. */
-enum duty {
-    RESTORE_TERMINAL,
-    REMOVE_DRAFTS,
-    END_CHILD,
-    DUTY_COUNT,
-};
+#include "os/duty.h"
 
 /* `undo` may run in a signal handler, on any thread. */
 void ending_assign(enum duty duty, void (*undo)(void));

@@ -171,16 +171,6 @@ bool os_draft_imitate(struct os_draft *draft, const char *model)
     return is_alike;
 }
 
-bool os_draft_close(struct os_draft *draft)
-{
-    const int file = draft->file;
-
-    if (!os_sync(file))
-        return false;
-    draft->file = -1;
-    return os_close(file);
-}
-
 /* Only NTFS can do this, and only if each program that has the file open allows it. */
 static bool replace_open_file(const wchar_t *from, const wchar_t *to)
 {

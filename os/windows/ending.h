@@ -3,13 +3,7 @@
 
 #include <stdbool.h>
 
-/* In the order in which they are undone. Ending a child can take a while. */
-enum duty {
-    RESTORE_TERMINAL,
-    REMOVE_DRAFTS,
-    END_CHILD,
-    DUTY_COUNT,
-};
+#include "os/duty.h"
 
 /* `undo` runs on any thread, but never between os_hold_signals() and os_release_signals(). */
 void ending_assign(enum duty duty, void (*undo)(void));
