@@ -29,13 +29,12 @@ sanitized() {
 }
 
 # The folders are those of the `sanitizers` check, so only the extension is left to compile.
-configure sanitize-address -Db_sanitize=address,undefined -Doptimization=1 \
-    -Dc_args=-fno-sanitize-recover=all
+use_address_sanitizer_build
 has_python_package "$build"
 compile python-package
 run_core_tests sanitized libasan.so
 
-configure sanitize-thread -Db_sanitize=thread -Doptimization=1
+use_thread_sanitizer_build
 has_python_package "$build"
 compile python-package
 sanitized libtsan.so -m pytest --quiet --capture=sys python/tests/test_threads.py

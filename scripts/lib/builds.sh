@@ -36,6 +36,15 @@ use_clang_build() {
     CC=clang CXX=clang++ configure clang -Dbench=true -Db_lto=true
 }
 
+use_address_sanitizer_build() {
+    configure sanitize-address -Db_sanitize=address,undefined -Doptimization=1 \
+        -Dc_args=-fno-sanitize-recover=all
+}
+
+use_thread_sanitizer_build() {
+    configure sanitize-thread -Db_sanitize=thread -Doptimization=1
+}
+
 # Debug information would add more than half to the time that the kernels take.
 configure_build() {
     claim_folder "$build"
