@@ -57,6 +57,9 @@ int main(int argc, char **argv)
     int next = 1;
     for (ssize_t count;
          (count = read(terminal, screen + length, sizeof screen - 1 - length)) > 0;) {
+        /* At once, so that a run that hangs leaves its screen. */
+        (void)fwrite(screen + length, 1, (size_t)count, stdout);
+        (void)fflush(stdout);
         length += (size_t)count;
         const char *prompt = strstr(screen + answered, "assword");
         if (next < separator && prompt && strchr(prompt, ':')) {
@@ -65,7 +68,6 @@ int main(int argc, char **argv)
             answered = length;
         }
     }
-    (void)fwrite(screen, 1, length, stdout);
     return waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status)
                                                                     : OWN_FAILURE;
 }

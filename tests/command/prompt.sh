@@ -47,10 +47,12 @@ discreetly 0 text example $'exam\032' example example -- \
 cmp before stopped
 opens new example
 
-# Two commands take turns, whichever is first.
-discreetly 0 again example another another -- "seine decrypt sealed | $encrypt"
+# Two commands take turns, whichever is first. One exits while the next gets on-terminal's SIGCONT,
+# which would cancel the stop that LeakSanitizer waits for at exit.
+no_leak_check=${ASAN_OPTIONS:-}:detect_leaks=0
+ASAN_OPTIONS=$no_leak_check discreetly 0 again example another another -- "seine decrypt sealed | $encrypt"
 opens new another
-discreetly 0 Password example example example -- \
+ASAN_OPTIONS=$no_leak_check discreetly 0 Password example example example -- \
     'for i in 1 2 3; do seine decrypt sealed >copy$i & done; wait'
 cat copy{1..3} | cmp - <(cat plain plain plain)
 discreetly 0 '[seine rekey new, new] The same' another example example -- 'seine rekey new'
