@@ -4,8 +4,8 @@
 
 enum {
     UP_TO_SSSE3 = CPU_X86_64 | CPU_SSSE3 | CPU_PCLMUL,
-    UP_TO_AVX2 = UP_TO_SSSE3 | CPU_AVX2 | CPU_VPCLMUL,
-    UP_TO_AVX512 = UP_TO_AVX2 | CPU_AVX512 | CPU_VBMI_GFNI | CPU_QUICK_VECTORS,
+    UP_TO_AVX2 = UP_TO_SSSE3 | CPU_AVX2 | CPU_VPCLMUL | CPU_INTEL,
+    UP_TO_AVX512 = UP_TO_AVX2 | CPU_AVX512 | CPU_VBMI_GFNI,
 };
 
 const struct cpu_level cpu_levels[] = {
@@ -29,6 +29,12 @@ static unsigned saved_registers(void)
     return low;
 }
 
+static bool is_intel(void)
+{
+    unsigned eax, ebx, ecx, edx;
+    return __get_cpuid(0, &eax, &ebx, &ecx, &edx) && ebx == signature_INTEL_ebx;
+}
+
 cpu_features cpu_detect(void)
 {
     cpu_features found = CPU_X86_64;
@@ -45,15 +51,12 @@ cpu_features cpu_detect(void)
         !cpu_has(ebx, bit_AVX2 | bit_BMI | bit_BMI2))
         return found;
     found |= CPU_AVX2 | (cpu_has(ecx, bit_VPCLMULQDQ) ? CPU_VPCLMUL : 0);
+    found |= is_intel() ? CPU_INTEL : 0;
 
     if (!cpu_has(saved, SAVES_ZMM) ||
         !cpu_has(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL))
         return found;
-    found |= CPU_AVX512 | (cpu_has(ecx, bit_AVX512VBMI | bit_GFNI) ? CPU_VBMI_GFNI : 0);
-
-    /* AMD's Zen 4 is slower to cross lanes, and its Zen 5 to add. */
-    const bool is_intel = __get_cpuid(0, &eax, &ebx, &ecx, &edx) && ebx == signature_INTEL_ebx;
-    return found | (is_intel ? CPU_QUICK_VECTORS : 0);
+    return found | CPU_AVX512 | (cpu_has(ecx, bit_AVX512VBMI | bit_GFNI) ? CPU_VBMI_GFNI : 0);
 }
 
 #elif defined(SEINE_AARCH64)

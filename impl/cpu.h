@@ -16,8 +16,8 @@ enum cpu_feature {
     CPU_VBMI_GFNI = 1 << 6,
     CPU_NEON = 1 << 7,
     CPU_PMULL = 1 << 8,
-    /* No instruction, but a speed: one cycle for a vector addition, and three to cross lanes. */
-    CPU_QUICK_VECTORS = 1 << 9,
+    /* No instruction, but a maker: some kernels gain on Intel's cores alone. Only with AVX2. */
+    CPU_INTEL = 1 << 9,
 };
 
 /* A value of the `cpu` setting, and the features that it leaves on. */

@@ -36,8 +36,8 @@ void threefish_set_tweak(struct block_key *key, const uint8_t tweak[THREEFISH_TW
 enum {
     /* A fifth block needs more than four operations a cycle. VPCLMULQDQ marks such cores. */
     WIDE_AVX2 = CPU_AVX2 | CPU_VPCLMUL,
-    /* One block in vectors waits for every operation. */
-    QUICK_AVX512 = CPU_AVX512 | CPU_QUICK_VECTORS,
+    /* One block in vectors waits for every step. Zen 4 is slow to cross lanes, and Zen 5 to add. */
+    QUICK_AVX512 = CPU_AVX512 | CPU_INTEL,
 };
 
 extern const struct block_keying threefish_keying;

@@ -41,6 +41,8 @@ _Static_assert(offsetof(struct twofish_schedule, subkeys) == 6144, "bmi2.inc has
 
 void twofish_bmi2_chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                         size_t blocks);
+void twofish_bmi2_intel_chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
+                              size_t blocks);
 block_function twofish_bmi2_encrypt_pairs, twofish_bmi2_decrypt_pairs;
 
 ALWAYS_INLINE void bmi2_crypt(const void *schedule, bool encrypting, uint8_t *out,
@@ -68,15 +70,21 @@ static void bmi2_decrypt(const void *schedule, uint8_t *out, const uint8_t *in, 
     bmi2_crypt(schedule, false, out, in, mask, blocks);
 }
 
+#define BMI2_TABLES                                                                                \
+    .cycles = 140, .stack = SMALL_STACK, .prepare = twofish_prepare_tables, .batch = 1,            \
+    .encrypt = bmi2_encrypt, .decrypt = bmi2_decrypt
+
 const struct block_kernel twofish_bmi2_tables = {
     .name = "bmi2-tables",
     .needs = CPU_AVX2,
-    .cycles = 140,
-    .stack = SMALL_STACK,
-    .prepare = twofish_prepare_tables,
-    .batch = 1,
-    .encrypt = bmi2_encrypt,
-    .decrypt = bmi2_decrypt,
+    BMI2_TABLES,
     .chain = twofish_bmi2_chain,
+};
+
+const struct block_kernel twofish_intel_tables = {
+    .name = "intel-tables",
+    .needs = CPU_AVX2 | CPU_INTEL,
+    BMI2_TABLES,
+    .chain = twofish_bmi2_intel_chain,
 };
 #endif

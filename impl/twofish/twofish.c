@@ -15,7 +15,8 @@ static const struct block_kernel *const kernels[] = {
 #if defined(SEINE_X86_64)
     &twofish_avx512_wide,   &twofish_avx512,
     &twofish_avx512_half,   &twofish_avx2,
-    &twofish_avx2_half,     &twofish_bmi2_tables,
+    &twofish_avx2_half,     &twofish_intel_tables,
+    &twofish_bmi2_tables,
 #elif defined(SEINE_AARCH64)
     &twofish_neon,        &twofish_neon_half,
 #endif

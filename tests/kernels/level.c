@@ -16,8 +16,8 @@ bool level_choose(int argc, char **argv)
     for (const struct cpu_level *level = cpu_levels; argc == 2 && level->name; level++) {
         if (strcmp(level->name, argv[1]) == 0) {
             level_allows = level->allows;
-            /* Kernels that ask for quick vectors are just as right on slow ones. */
-            level_features = level->allows & (cpu_detect() | CPU_QUICK_VECTORS);
+            /* Kernels that are tuned for Intel's cores are just as right on others. */
+            level_features = level->allows & (cpu_detect() | CPU_INTEL);
             return true;
         }
     }
