@@ -26,6 +26,10 @@ enum {
 typedef void block_function(const void *schedule, uint8_t *out, const uint8_t *in,
                             const uint8_t *mask, size_t blocks);
 
+/* For each of any number of blocks: state = encrypt(state XOR in), copied to `out` unless NULL. */
+typedef void chain_function(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
+                            size_t blocks);
+
 /* A kernel is given whole batches only, and at least one. Functions marked "?" may be NULL. */
 struct block_kernel {
     const char *name;
@@ -42,12 +46,8 @@ struct block_kernel {
     block_function *encrypt;
     block_function *decrypt;
 
-    /*
-     * ? For each of any number of blocks: state = encrypt(state XOR in), copied to `out` unless
-     * that is NULL. Having this function is what makes a kernel serial.
-     */
-    void (*chain)(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
-                  size_t blocks);
+    /* ? Having this function is what makes a kernel serial. */
+    chain_function *chain;
     /* ? CTR, big-endian over the whole block. Leaves `counter` as it was. `in` may be NULL. */
     void (*ctr)(const void *schedule, const uint8_t *counter, uint8_t *out, const uint8_t *in,
                 size_t blocks);

@@ -39,10 +39,7 @@ const struct block_kernel twofish_tables = {
 #if defined(SEINE_X86_64)
 _Static_assert(offsetof(struct twofish_schedule, subkeys) == 6144, "bmi2.inc has this offset");
 
-void twofish_bmi2_chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
-                        size_t blocks);
-void twofish_bmi2_intel_chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
-                              size_t blocks);
+chain_function twofish_bmi2_chain, twofish_bmi2_intel_chain;
 block_function twofish_bmi2_encrypt_pairs, twofish_bmi2_decrypt_pairs;
 
 ALWAYS_INLINE void bmi2_crypt(const void *schedule, bool encrypting, uint8_t *out,
