@@ -57,9 +57,9 @@ if get_option('provider')
   subdir('command')
   subdir('conf')
   if not on_windows
-    subdir('setup')
+    subdir('command/setup')
   endif
-  subdir('man')
+  subdir('docs/man')
   subdir('examples')
 endif
 if get_option('bench') or (get_option('provider') and not get_option('tests').disabled())

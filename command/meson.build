@@ -1,19 +1,11 @@
+command_sources = files('list.c', 'main.c')
+foreach folder : ['common', 'raw', 'sealed', 'sum']
+  subdir(folder)
+endforeach
+
 # The tests link these again, with system calls that fail.
 command_archive = static_library('command',
-  files(
-    'list.c', 'main.c',
-    'common/controls.c', 'common/hex.c', 'common/input.c', 'common/library.c', 'common/options.c',
-    'common/output.c', 'common/pieces.c', 'common/pipeline.c', 'common/progress.c',
-    'common/quote.c', 'common/report.c', 'common/secret.c', 'common/suggest.c', 'common/text.c',
-    'common/transfer.c', 'common/watch.c',
-    'raw/catalog.c', 'raw/command.c', 'raw/context.c', 'raw/message.c', 'raw/request.c',
-    'raw/sectors.c',
-    'sealed/chunk.c', 'sealed/decrypt.c', 'sealed/encrypt.c', 'sealed/header.c', 'sealed/keygen.c',
-    'sealed/keys.c', 'sealed/losses.c', 'sealed/range.c', 'sealed/rekey.c', 'sealed/request.c',
-    'sealed/source.c', 'sealed/unlock.c',
-    'sum/advice.c', 'sum/algorithm.c', 'sum/batch.c', 'sum/check.c', 'sum/command.c',
-    'sum/hasher.c', 'sum/manifest.c', 'sum/printer.c', 'sum/request.c', 'sum/walk.c',
-  ),
+  command_sources,
   include_directories: root,
   dependencies: seine.partial_dependency(compile_args: true, includes: true),
 )

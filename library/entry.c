@@ -1,5 +1,5 @@
 /* The name under which a program that has Seine built in finds its entry point. */
-#include "include/seine.h"
+#include "library/include/seine.h"
 #include "provider/provider.h"
 
 int seine_provider_init(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in,

@@ -23,7 +23,7 @@ else
   library_contents = {'link_whole': library_parts}
 endif
 
-public_headers = include_directories('../include')
+public_headers = include_directories('include')
 seine_library = static_library('seine',
   kwargs: library_contents,
   include_directories: public_headers,
@@ -37,11 +37,11 @@ seine = declare_dependency(
 )
 meson.override_dependency('seine', seine)
 
-assert(import('fs').read('../include/seine.h').contains('"@0@"'.format(meson.project_version())),
-  'include/seine.h must have the version that meson.build has')
+assert(import('fs').read('include/seine.h').contains('"@0@"'.format(meson.project_version())),
+  'library/include/seine.h must have the version that meson.build has')
 
 if not meson.is_subproject()
-  install_headers('../include/seine.h')
+  install_headers('include/seine.h')
   # All is public, since the library is static: plain --libs must be enough.
   import('pkgconfig').generate(seine_library,
     name: 'Seine',

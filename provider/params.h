@@ -4,7 +4,7 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
-#include "include/seine.h"
+#include "library/include/seine.h"
 #include "provider/errors.h"
 #include "provider/param_values.h"
 

@@ -5,7 +5,7 @@
 #include <openssl/params.h>
 #include <stdio.h>
 
-#include "include/seine.h"
+#include "library/include/seine.h"
 #include "provider/dispatch.h"
 #include "provider/errors.h"
 #include "provider/exit_guard.h"

@@ -9,12 +9,12 @@ expect_nothing() {
 }
 
 search_portable_code() {
-    git grep -nE "$1" -- 'provider/*.[ch]' 'command/*.[ch]'
+    git grep -nE "$1" -- 'provider/*.[ch]' 'command/*.[ch]' ':!command/setup'
 }
 
 iso_c='assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|math|setjmp|stdalign|stdarg'
 iso_c="$iso_c|stdatomic|stdbool|stddef|stdint|stdio|stdlib|stdnoreturn|string|tgmath|threads|time|uchar|wchar|wctype"
-own='"((command|impl|include|provider)/[a-z0-9_/]+|os/[a-z_]+|seine)\.(h|def)"|<seine\.h>|TABLE$'
+own='"((command|impl|library|provider)/[a-z0-9_/]+|os/[a-z_]+|seine)\.(h|def)"|<seine\.h>|TABLE$'
 search_portable_code '^\s*#\s*(include|import)' |
     grep -vE "#include (<($iso_c|getopt|openssl/[a-z0-9_]+)\.h>|$own)" |
     expect_nothing "provider/ and command/ may include only ISO C's, OpenSSL's and <getopt.h>"
@@ -25,7 +25,7 @@ search_portable_code "\\b($systems)\\b" | expect_nothing "only os/ may ask which
 
 git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run -Werror
 git grep -lzE '^(#!.*(/| )(ba)?sh$|# shellcheck shell=)' -- ':!*.md' | xargs -0 shellcheck -x
-groff -man -ww -z man/*.[17] 2>&1 | expect_nothing "groff warns of the manual pages"
+groff -man -ww -z docs/man/*.[17] 2>&1 | expect_nothing "groff warns of the manual pages"
 
 # The analyzer's usual budget for a function would double the time, so only a full check has it.
 is_full_check && steps=225000 || steps=30000

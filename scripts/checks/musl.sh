@@ -14,5 +14,5 @@ run_tests --no-suite slow "$@"
 
 # What a musl system gets by default.
 meson configure "$build" -Dplain_posix=false
-compile command/seine setup/seine-setup
+compile command/seine command/setup/seine-setup
 ! is_full_check || build_and_run_tests --suite command --suite setup

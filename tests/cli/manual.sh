@@ -19,7 +19,7 @@ openssl list -cipher-algorithms -digest-algorithms -mac-algorithms -kdf-algorith
     grep '@ seine' | tr -d '{}' | names_in >offered
 (($(wc -l <offered) > 100)) || fail "openssl lists too few algorithms"
 sed -n '/^## Algorithms/,/^## Cipher/p' "$SEINE_SOURCE/docs/reference.md" | names_in | diff offered -
-sed -n '/^\.SH ALGORITHMS/,/^\.SH PARAM/p' "$SEINE_SOURCE/man/provider-seine.7" | names_in | diff offered -
+sed -n '/^\.SH ALGORITHMS/,/^\.SH PARAM/p' "$SEINE_SOURCE/docs/man/provider-seine.7" | names_in | diff offered -
 
 expect_no_dead_links "$SEINE_SOURCE"
 oldest_meson=$(sed -n "s/.*meson_version: '>= \([0-9.]*\)'.*/\1/p" "$SEINE_SOURCE/meson.build")

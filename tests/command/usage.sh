@@ -95,7 +95,7 @@ for triple in encrypt:sealed/encrypt:seine decrypt:sealed/decrypt:seine rekey:se
     raw:raw/request:seine sum:sum/request:skeinsum; do
     IFS=: read -r command file page <<<"$triple"
     offered=" $(completes seine "$command" -) "
-    manual=$(sed 's/\\-/-/g' "$SEINE_SOURCE/man/$page.1")
+    manual=$(sed 's/\\-/-/g' "$SEINE_SOURCE/docs/man/$page.1")
     for option in $(options_in "$SEINE_SOURCE"/command/{common/options.h,"$file".c}); do
         [[ $offered == *" $option "* ]] || fail "$command --help lacks $option"
         [[ $manual == *"$option"* ]] || fail "$page.1 lacks $option"

@@ -1,5 +1,5 @@
 /* What each cipher says of itself is what it does. */
-#include "include/seine.h"
+#include "library/include/seine.h"
 #include "tests/support/sample.h"
 
 static const uint8_t zeros[512];

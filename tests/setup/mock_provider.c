@@ -8,7 +8,7 @@
 #include <openssl/params.h>
 #include <stdlib.h>
 
-#include "include/seine.h"
+#include "library/include/seine.h"
 
 static char *name, *report, *entered, *complete, *digest_names[2];
 

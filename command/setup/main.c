@@ -7,11 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "include/seine.h"
+#include "command/setup/commands.h"
+#include "command/setup/refuse.h"
+#include "command/setup/text.h"
+#include "library/include/seine.h"
 #include "os/process.h"
-#include "setup/commands.h"
-#include "setup/refuse.h"
-#include "setup/text.h"
 
 enum {
     EXIT_USAGE = 2

@@ -2,7 +2,7 @@
 #ifndef SEINE_SETUP_STARTUP_H
 #define SEINE_SETUP_STARTUP_H
 
-#include "setup/config.h"
+#include "command/setup/config.h"
 
 #define STARTUP_KEY "openssl_conf"
 #define STARTUP_KEY_OF_NODE "nodejs_conf"

@@ -1,8 +1,8 @@
 #ifndef SEINE_SETUP_CHANGE_H
 #define SEINE_SETUP_CHANGE_H
 
-#include "setup/block.h"
-#include "setup/file.h"
+#include "command/setup/block.h"
+#include "command/setup/file.h"
 
 /* Writes a text that has passed its trial, or only prints the change, and tells the user. */
 void change_file(const struct file *file, const struct divided_file *present,

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "setup/file.h"
+#include "command/setup/file.h"
 
 struct options {
     bool legacy_names, dry_run;

@@ -1,4 +1,4 @@
-#include "setup/child.h"
+#include "command/setup/child.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,9 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "command/setup/refuse.h"
+#include "command/setup/text.h"
 #include "os/posix/native.h"
-#include "setup/refuse.h"
-#include "setup/text.h"
 
 enum {
     SECONDS_ALLOWED = 60

@@ -1,13 +1,13 @@
-#include "setup/trial.h"
+#include "command/setup/trial.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "setup/child.h"
-#include "setup/file.h"
-#include "setup/probe.h"
-#include "setup/text.h"
+#include "command/setup/child.h"
+#include "command/setup/file.h"
+#include "command/setup/probe.h"
+#include "command/setup/text.h"
 
 enum {
     EXIT_CANNOT_RUN = 127

@@ -2,15 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "setup/change.h"
-#include "setup/commands.h"
-#include "setup/harm.h"
-#include "setup/includes.h"
-#include "setup/module.h"
-#include "setup/places.h"
-#include "setup/refuse.h"
-#include "setup/startup.h"
-#include "setup/text.h"
+#include "command/setup/change.h"
+#include "command/setup/commands.h"
+#include "command/setup/harm.h"
+#include "command/setup/includes.h"
+#include "command/setup/module.h"
+#include "command/setup/places.h"
+#include "command/setup/refuse.h"
+#include "command/setup/startup.h"
+#include "command/setup/text.h"
 
 /* The file as it is, and how programs start without any block. */
 struct baseline {

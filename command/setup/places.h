@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "setup/config.h"
+#include "command/setup/config.h"
 
 size_t place_at_top(const char *text);
 

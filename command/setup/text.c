@@ -1,4 +1,4 @@
-#include "setup/text.h"
+#include "command/setup/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "command/setup/refuse.h"
 #include "os/file.h"
-#include "setup/refuse.h"
 
 struct kept {
     struct kept *next;

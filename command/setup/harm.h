@@ -2,8 +2,8 @@
 #ifndef SEINE_SETUP_HARM_H
 #define SEINE_SETUP_HARM_H
 
-#include "setup/config.h"
-#include "setup/trial.h"
+#include "command/setup/config.h"
+#include "command/setup/trial.h"
 
 /* How programs start with one configuration. */
 struct startups {

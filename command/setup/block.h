@@ -8,8 +8,8 @@
 #ifndef SEINE_SETUP_BLOCK_H
 #define SEINE_SETUP_BLOCK_H
 
-#include "setup/config.h"
-#include "setup/file.h"
+#include "command/setup/config.h"
+#include "command/setup/file.h"
 
 #define BLOCK_SETTINGS_SECTION "seine_provider"
 

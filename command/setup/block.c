@@ -1,10 +1,10 @@
-#include "setup/block.h"
+#include "command/setup/block.h"
 
 #include <string.h>
 
-#include "setup/refuse.h"
-#include "setup/startup.h"
-#include "setup/text.h"
+#include "command/setup/refuse.h"
+#include "command/setup/startup.h"
+#include "command/setup/text.h"
 
 /* These are in users' files, so they never change. */
 #define BEGIN "# BEGIN seine-setup"

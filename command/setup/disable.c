@@ -1,12 +1,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "setup/change.h"
-#include "setup/commands.h"
-#include "setup/harm.h"
-#include "setup/includes.h"
-#include "setup/refuse.h"
-#include "setup/startup.h"
+#include "command/setup/change.h"
+#include "command/setup/commands.h"
+#include "command/setup/harm.h"
+#include "command/setup/includes.h"
+#include "command/setup/refuse.h"
+#include "command/setup/startup.h"
 
 /* The lines count too, since a module that is missing now may be installed again. */
 static bool turns_seine_on(const CONF *config, const struct startups *startups)

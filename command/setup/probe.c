@@ -1,5 +1,5 @@
 /* The process ends straight afterwards, so nothing here is freed. */
-#include "setup/probe.h"
+#include "command/setup/probe.h"
 
 #include <openssl/core_dispatch.h>
 #include <openssl/core_names.h>
@@ -16,8 +16,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "include/seine.h"
-#include "setup/text.h"
+#include "command/setup/text.h"
+#include "library/include/seine.h"
 
 static const struct operation {
     int id;

@@ -1,8 +1,8 @@
-#include "setup/change.h"
+#include "command/setup/change.h"
 
 #include <stdio.h>
 
-#include "setup/text.h"
+#include "command/setup/text.h"
 
 static void print_lines(char sign, const char *lines)
 {

@@ -1,10 +1,10 @@
-#include "setup/harm.h"
+#include "command/setup/harm.h"
 
 #include <string.h>
 
-#include "setup/probe.h"
-#include "setup/startup.h"
-#include "setup/text.h"
+#include "command/setup/probe.h"
+#include "command/setup/startup.h"
+#include "command/setup/text.h"
 
 typedef const char *comparison(const struct trial *before, const struct trial *after);
 

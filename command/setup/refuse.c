@@ -1,4 +1,4 @@
-#include "setup/refuse.h"
+#include "command/setup/refuse.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
-#include "setup/places.h"
+#include "command/setup/places.h"
 
 #include <string.h>
 
-#include "setup/startup.h"
-#include "setup/text.h"
+#include "command/setup/startup.h"
+#include "command/setup/text.h"
 
 size_t place_at_top(const char *text)
 {

@@ -5,7 +5,7 @@
 #ifndef SEINE_SETUP_INCLUDES_H
 #define SEINE_SETUP_INCLUDES_H
 
-#include "setup/file.h"
+#include "command/setup/file.h"
 
 struct includes {
     const char *loop; /* the first one, in words; NULL if there is none */

@@ -2,13 +2,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "setup/block.h"
-#include "setup/commands.h"
-#include "setup/harm.h"
-#include "setup/includes.h"
-#include "setup/module.h"
-#include "setup/startup.h"
-#include "setup/text.h"
+#include "command/setup/block.h"
+#include "command/setup/commands.h"
+#include "command/setup/harm.h"
+#include "command/setup/includes.h"
+#include "command/setup/module.h"
+#include "command/setup/startup.h"
+#include "command/setup/text.h"
 
 /* Returns 1, to be counted. */
 static int report_problem(const char *description)

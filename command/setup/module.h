@@ -2,7 +2,7 @@
 #ifndef SEINE_SETUP_MODULE_H
 #define SEINE_SETUP_MODULE_H
 
-#include "setup/config.h"
+#include "command/setup/config.h"
 
 /* The installed module's path if the configuration has to name it, or NULL. */
 const char *module_path_to_name(void);

@@ -1,4 +1,4 @@
-#include "setup/includes.h"
+#include "command/setup/includes.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -6,9 +6,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "setup/config.h"
-#include "setup/refuse.h"
-#include "setup/text.h"
+#include "command/setup/config.h"
+#include "command/setup/refuse.h"
+#include "command/setup/text.h"
 
 struct config_file {
     const char *path;

@@ -1,14 +1,14 @@
-#include "setup/file.h"
+#include "command/setup/file.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "command/setup/refuse.h"
+#include "command/setup/text.h"
 #include "os/draft.h"
 #include "os/process.h"
-#include "setup/refuse.h"
-#include "setup/text.h"
 
 void file_refuse_as_too_large(const char *path)
 {

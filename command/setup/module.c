@@ -1,4 +1,4 @@
-#include "setup/module.h"
+#include "command/setup/module.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "setup/text.h"
+#include "command/setup/text.h"
 
 static const char *search_folder(void)
 {

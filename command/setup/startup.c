@@ -1,11 +1,11 @@
-#include "setup/startup.h"
+#include "command/setup/startup.h"
 
 #include <string.h>
 
+#include "command/setup/refuse.h"
+#include "command/setup/text.h"
+#include "command/setup/trial.h"
 #include "provider/config_rules.h"
-#include "setup/refuse.h"
-#include "setup/text.h"
-#include "setup/trial.h"
 
 typedef bool entry_test(const CONF *config, const CONF_VALUE *entry);
 

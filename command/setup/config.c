@@ -1,10 +1,10 @@
-#include "setup/config.h"
+#include "command/setup/config.h"
 
 #include <openssl/err.h>
 #include <stdlib.h>
 
-#include "setup/refuse.h"
-#include "setup/text.h"
+#include "command/setup/refuse.h"
+#include "command/setup/text.h"
 
 const CONF *config_try_parse(const char *text, const char **problem)
 {

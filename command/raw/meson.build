@@ -1,0 +1,3 @@
+command_sources += files(
+  'catalog.c', 'command.c', 'context.c', 'message.c', 'request.c', 'sectors.c',
+)

@@ -1,0 +1,4 @@
+command_sources += files(
+  'advice.c', 'algorithm.c', 'batch.c', 'check.c', 'command.c', 'hasher.c', 'manifest.c',
+  'printer.c', 'request.c', 'walk.c',
+)
