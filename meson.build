@@ -1,5 +1,5 @@
 project('seine', 'c',
-  version: '1.1.0',
+  version: '2.0.0',
   license: 'Apache-2.0',
   meson_version: '>= 0.61', # for Ubuntu 22.04
   default_options: ['c_std=gnu11', 'cpp_std=c++20', 'buildtype=debugoptimized', 'warning_level=2'],

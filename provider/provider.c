@@ -140,8 +140,9 @@ static void write_build_info(struct provider *provider)
 
     plans_describe(&provider->plans, kernels, sizeof kernels);
     if (settings_are_valid(settings))
-        (void)snprintf(provider->build_info, sizeof provider->build_info, "%s, kernels: %s%s",
-                       SEINE_VERSION, kernels, settings->constant_time ? "; constant-time" : "");
+        (void)snprintf(provider->build_info, sizeof provider->build_info, "%s, kernels: %s; %s",
+                       SEINE_VERSION, kernels,
+                       settings->constant_time ? "constant-time" : "tables");
     else
         (void)snprintf(provider->build_info, sizeof provider->build_info, "%s, bad setting: %s",
                        SEINE_VERSION, settings->problem);

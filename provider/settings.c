@@ -36,6 +36,19 @@ static void cap_cpu(struct settings *settings, const char *name, const char *val
     reject(settings, name, value, "portable, ssse3, avx2, avx512 or neon");
 }
 
+/* The tables need a no from the configuration or the environment, and a yes from neither. */
+static bool choose_constant_time(struct settings *settings, const char *configured)
+{
+    char variable[64];
+    const bool has_variable =
+        os_read_trusted_variable("SEINE_CONSTANT_TIME", variable, sizeof variable);
+    const bool configured_yes = read_boolean(settings, "constant-time", configured);
+    const bool variable_yes =
+        has_variable && read_boolean(settings, "SEINE_CONSTANT_TIME", variable);
+
+    return configured_yes || variable_yes || (!configured && !has_variable);
+}
+
 void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
                    OSSL_FUNC_core_get_params_fn *get_core_params)
 {
@@ -55,10 +68,7 @@ void settings_read(struct settings *settings, const OSSL_CORE_HANDLE *handle,
     cap_cpu(settings, "cpu", cpu);
     if (os_read_trusted_variable("SEINE_CPU", variable, sizeof variable))
         cap_cpu(settings, "SEINE_CPU", variable);
-    settings->constant_time = read_boolean(settings, "constant-time", constant_time);
-    if (os_read_trusted_variable("SEINE_CONSTANT_TIME", variable, sizeof variable) &&
-        read_boolean(settings, "SEINE_CONSTANT_TIME", variable))
-        settings->constant_time = true;
+    settings->constant_time = choose_constant_time(settings, constant_time);
     settings->legacy_names = read_boolean(settings, "legacy-names", legacy_names);
 }
 

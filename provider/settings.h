@@ -1,5 +1,4 @@
-/* The settings in Seine's section of openssl.cnf, and the environment variables that tighten them.
- */
+/* The settings in Seine's section of openssl.cnf, and their environment variables. */
 #pragma once
 
 #include <openssl/core_dispatch.h>

@@ -15,7 +15,7 @@
 
 #include <openssl/core.h>
 
-#define SEINE_VERSION "1.1.0"
+#define SEINE_VERSION "2.0.0"
 
 /* From OSSL_PROVIDER_get_params. A text is a UTF-8 pointer. The last three need legacy-names. */
 #define SEINE_PARAM_BAD_SETTING "bad-setting"              /* text, empty if all are good */

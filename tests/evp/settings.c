@@ -54,17 +54,40 @@ static void instances_keep_their_own_settings(void **state)
     OSSL_LIB_CTX_free(lax);
 }
 
-static void the_environment_only_tightens(void **state)
+static void the_lower_cpu_level_wins(void **state)
 {
-    static const char *const cases[][3] = {
-        {"cpu = portable\nconstant-time = yes", "avx512", "0"},
-        {"cpu = avx512\nconstant-time = no", "portable", "1"},
-    };
+    static const char *const cases[][2] = {{"cpu = portable", "avx512"},
+                                           {"cpu = avx512", "portable"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         set_variable("SEINE_CPU", cases[i][1]);
-        set_variable("SEINE_CONSTANT_TIME", cases[i][2]);
         OSSL_LIB_CTX *context = load_with(cases[i][0]);
-        assert_non_null(strstr(build_info(context), "Twofish portable, TWINE portable"));
+        assert_non_null(strstr(build_info(context), "TWINE portable"));
+        OSSL_LIB_CTX_free(context);
+    }
+    set_variable("SEINE_CPU", "");
+}
+
+static void the_tables_need_a_no_and_any_yes_wins(void **state)
+{
+    static const char constant_time[] = "; constant-time", tables[] = "; tables";
+    static const char *const cases[][3] = {
+        {"", "", constant_time},
+        {"", "yes", constant_time},
+        {"", "no", tables},
+        {"constant-time = yes", "", constant_time},
+        {"constant-time = yes", "yes", constant_time},
+        {"constant-time = yes", "no", constant_time},
+        {"constant-time = no", "", tables},
+        {"constant-time = no", "yes", constant_time},
+        {"constant-time = no", "no", tables},
+    };
+    set_variable("SEINE_CPU", "portable");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        set_variable("SEINE_CONSTANT_TIME", cases[i][1]);
+        OSSL_LIB_CTX *context = load_with(cases[i][0]);
+        assert_non_null(strstr(build_info(context), cases[i][2]));
+        assert_int_equal(strstr(build_info(context), "Twofish tables") != NULL,
+                         cases[i][2] == tables);
         OSSL_LIB_CTX_free(context);
     }
     set_variable("SEINE_CPU", "");
@@ -109,13 +132,17 @@ static void a_bad_value_fails_every_context(void **state)
     set_variable("SEINE_CPU", "fast");
     expect_every_context_to_fail(load_with(""), "SEINE_CPU is \"fast\"");
     set_variable("SEINE_CPU", "");
+    set_variable("SEINE_CONSTANT_TIME", "tables");
+    expect_every_context_to_fail(load_with("constant-time = yes"), "SEINE_CONSTANT_TIME is");
+    set_variable("SEINE_CONSTANT_TIME", "");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(instances_keep_their_own_settings),
-        cmocka_unit_test(the_environment_only_tightens),
+        cmocka_unit_test(the_lower_cpu_level_wins),
+        cmocka_unit_test(the_tables_need_a_no_and_any_yes_wins),
         cmocka_unit_test(a_bad_value_fails_every_context),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,10 +48,10 @@ setup disable
 expect_original
 
 echo "settings outside the block outlive it"
-given_sample upstream '[seine_provider]' 'constant-time = yes'
+given_sample upstream '[seine_provider]' 'constant-time = no'
 setup enable
 setup status
-expect_output "; constant-time"
+expect_output "; tables"
 setup disable
 expect_original
 

@@ -189,8 +189,8 @@ static void expect_settings(const char *settings, const char *mark)
 static void settings_apply(void **state)
 {
     expect_settings(ON "cpu = portable\n", "portable");
-    expect_settings(ON "constant-time = yes\n", "constant-time");
-    expect_settings(ON "cpu = portable\nconstant-time = yes\n", "constant-time");
+    expect_settings(ON "constant-time = no\n", "; tables");
+    expect_settings(ON "cpu = portable\nconstant-time = no\n", "Twofish tables");
 }
 
 const struct CMUnitTest table_cases[] = {
