@@ -8,6 +8,15 @@
 #include <stddef.h>
 #include <string.h>
 
+/* The keys that Seine reads in its section. */
+#define SETTING_CPU "cpu"
+#define SETTING_CONSTANT_TIME "constant-time"
+#define SETTING_LEGACY_NAMES "legacy-names"
+
+/* The environment variables that stand beside the first two. */
+#define VARIABLE_CPU "SEINE_CPU"
+#define VARIABLE_CONSTANT_TIME "SEINE_CONSTANT_TIME"
+
 enum config_boolean {
     CONFIG_NO,
     CONFIG_YES,
@@ -27,7 +36,7 @@ static inline bool config_is_word(const char *value, const char *word)
     return *value == '\0';
 }
 
-/* One of Seine's own settings. An absent one, NULL, is no. */
+/* Reads the value of one of Seine's own settings. NULL reads as no, whatever the default is. */
 static inline enum config_boolean config_read_boolean(const char *value)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};

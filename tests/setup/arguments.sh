@@ -46,4 +46,4 @@ options_in() {
 setup enable --help
 expect_original
 expect_equal "$(options_in setup.out)" "--config --dry-run --help --legacy-names --version" help
-expect_equal "$(options_in "$SEINE_SOURCE/man/seine-setup.1")" "$(options_in setup.out)" manual
+expect_equal "$(options_in "$SEINE_SOURCE/docs/man/seine-setup.1")" "$(options_in setup.out)" manual
