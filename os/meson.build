@@ -14,8 +14,8 @@ if os_folder == 'windows'
 else
   is_plain_posix = host_machine.system() != 'linux' or get_option('plain_posix')
   os_sources = files(
-    'posix/child.c', 'posix/draft.c', 'posix/ending.c', 'posix/file.c', 'posix/folder.c',
-    'posix/path.c', 'posix/printable.c', 'posix/process.c', 'posix/terminal.c',
+    'posix/child.c', 'posix/draft.c', 'posix/ending.c', 'posix/facts.c', 'posix/file.c',
+    'posix/folder.c', 'posix/path.c', 'posix/printable.c', 'posix/process.c', 'posix/terminal.c',
     is_plain_posix ? 'posix/plain.c' : 'posix/linux.c',
   )
 endif

@@ -2,6 +2,12 @@
 #pragma once
 
 #include <stdbool.h>
+#include <sys/stat.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
 
 /* Fails with EEXIST if `to` exists, and with any other error if the system cannot promise that. */
 bool native_rename_to_new(const char *from, const char *to);
