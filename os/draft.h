@@ -24,15 +24,20 @@ char *os_follow_links(const char *path);
 /* Fails, with EBUSY for a mount point, if a rename over this existing file is bound to fail. */
 bool os_can_replace(const char *target);
 
+/* Sets errno if the file has Windows' read-only mark, which asks programs not to replace it. */
+bool os_is_marked_to_stay(const char *target);
+
 /* Only its owner can read the draft. Call this before any thread starts. */
 bool os_draft_open(struct os_draft *draft, const char *target);
 
 /* Gives the draft the permissions of any new file of the user's. */
 void os_draft_share(struct os_draft *draft);
 
-/* Gives the draft another file's owner, mode and access list. On failure it has all it could get.
- */
+/* Gives the draft as much as it can of another file's owner, mode and access list. */
 bool os_draft_imitate(struct os_draft *draft, const char *model);
+
+/* Dates the draft so many seconds after another file. Call this after the last write. */
+bool os_draft_date_after(struct os_draft *draft, const char *model, unsigned seconds);
 
 /* Waits until the draft is on the disk. */
 bool os_draft_close(struct os_draft *draft);

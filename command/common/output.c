@@ -13,6 +13,8 @@ enum {
     /* Leaves room for an ending within the 255 bytes that a name may have. */
     MAX_KEPT_STEM = 200,
     MAX_KEPT_ENDING = 32,
+    /* rsync passes over a file whose size and time are as before, and FAT counts in 2 seconds. */
+    REWRITE_SECONDS = 2,
 };
 
 static bool means_standard_output(const char *path)
@@ -62,7 +64,8 @@ static int open_draft(struct output *output)
 {
     char *target = os_follow_links(output->name);
 
-    if (target && output->replaces && !os_can_replace(target))
+    if (target && output->replaces &&
+        ((!output->is_in_place && os_is_marked_to_stay(target)) || !os_can_replace(target)))
         fail(output->name, "cannot replace the file: %s; write to another name",
              errno == EBUSY ? "it is a mount point" : os_error_text(errno));
     if (!target || !os_draft_open(&output->draft, target))
@@ -236,6 +239,10 @@ void output_commit(struct output *output)
             fail_to_write(output);
         return;
     }
+    if (output->is_in_place &&
+        !os_draft_date_after(&output->draft, output->draft.target, REWRITE_SECONDS) &&
+        errno != ENOENT)
+        complain(output->name, "cannot keep the file's age: %s", os_error_text(errno));
     if (!os_draft_close(&output->draft))
         fail_to_write(output);
     if (output->keeps_old_file && output->existing == EXISTING_IS_REPLACED &&

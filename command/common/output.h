@@ -38,7 +38,10 @@ void output_protect(const char *path, const char *source, const char *role);
 
 void output_open(struct output *output, const char *path, enum existing existing);
 
-/* Replaces the input, which `facts` describe, keeping its owner and mode, unless it changes. */
+/*
+ * Replaces the input, which `facts` describe, unless it changes meanwhile. The file keeps its
+ * owner, its permissions and its age, but for two seconds.
+ */
 void output_open_in_place(struct output *output, const char *path, const struct os_facts *facts);
 
 /* For what is no secret: gives a file the permissions of the one it replaces, or the usual ones. */

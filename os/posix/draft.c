@@ -71,6 +71,12 @@ bool os_can_replace(const char *target)
     return can;
 }
 
+bool os_is_marked_to_stay(const char *target)
+{
+    (void)target;
+    return false;
+}
+
 bool os_draft_open(struct os_draft *draft, const char *target)
 {
     sigset_t all, previous;
@@ -116,6 +122,16 @@ bool os_draft_imitate(struct os_draft *draft, const char *model)
         error = errno;
     errno = error;
     return error == 0;
+}
+
+bool os_draft_date_after(struct os_draft *draft, const char *model, unsigned seconds)
+{
+    struct stat status;
+
+    if (stat(model, &status) != 0)
+        return false;
+    status.st_mtim.tv_sec += seconds;
+    return futimens(draft->file, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, status.st_mtim}) == 0;
 }
 
 /* For a file system that has neither hard links nor a rename that never replaces. */

@@ -76,22 +76,35 @@ static bool set_attribute(int file, const char *name, const char *value, size_t 
            fsetxattr(file, name, value, size, 0) == 0;
 }
 
+static bool is_access_list(const char *name)
+{
+    return strncmp(name, "system.", strlen("system.")) == 0;
+}
+
+static bool copy_attribute(const char *from, int to, const char *name)
+{
+    static char value[MAX_ATTRIBUTE_BYTES];
+
+    /* These two attributes vouch for the old contents. */
+    if (strcmp(name, "security.ima") == 0 || strcmp(name, "security.evm") == 0)
+        return true;
+    const ssize_t size = getxattr(from, name, value, sizeof value);
+    return size >= 0 && set_attribute(to, name, value, (size_t)size);
+}
+
+/* The access list comes last, since a read-only one forbids setting the other attributes. */
 bool native_copy_attributes(const char *from, int to)
 {
-    static char names[MAX_ATTRIBUTE_BYTES], value[MAX_ATTRIBUTE_BYTES];
+    static char names[MAX_ATTRIBUTE_BYTES];
     const ssize_t length = listxattr(from, names, sizeof names);
 
     if (length < 0)
         return errno == ENOTSUP;
     (void)fremovexattr(to, "system.posix_acl_access"); /* inherited from the folder */
-    for (const char *name = names; name < names + length; name += strlen(name) + 1) {
-        /* These two attributes vouch for the old contents. */
-        if (strcmp(name, "security.ima") == 0 || strcmp(name, "security.evm") == 0)
-            continue;
-        const ssize_t size = getxattr(from, name, value, sizeof value);
-        if (size < 0 || !set_attribute(to, name, value, (size_t)size))
-            return false;
-    }
+    for (int is_last_pass = 0; is_last_pass <= 1; is_last_pass++)
+        for (const char *name = names; name < names + length; name += strlen(name) + 1)
+            if (is_access_list(name) == is_last_pass && !copy_attribute(from, to, name))
+                return false;
     return true;
 }
 

@@ -22,6 +22,7 @@ enum {
     BUSY_TRIES = 40,
     BUSY_PAUSE_MS = 50,
     LOCK_WAIT_MS = 5000,
+    TICKS_PER_SECOND = 10 * 1000 * 1000,
     RENAME_WITH_FLAGS = 22,    /* FileRenameInfoEx, which MinGW 10 hides */
     REPLACES_EVEN_IF_OPEN = 3, /* FILE_RENAME_FLAG_REPLACE_IF_EXISTS and _POSIX_SEMANTICS */
 };
@@ -71,10 +72,6 @@ static char *path_beside(const char *path, const char *name)
 
 static bool may_be_deleted(const wchar_t *path)
 {
-    const DWORD marks = GetFileAttributesW(path);
-
-    if (marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY))
-        return failed_with(ERROR_IS_READ_ONLY);
     for (int tries = 1;; tries++, os_pause(BUSY_PAUSE_MS)) {
         HANDLE handle = open_native(path, DELETE, 0);
         if (handle)
@@ -91,6 +88,27 @@ bool os_can_replace(const char *target)
 
     free(native);
     return can;
+}
+
+static bool is_read_only(const wchar_t *path)
+{
+    const DWORD marks = GetFileAttributesW(path);
+    return marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY);
+}
+
+static bool flip_read_only(const wchar_t *path)
+{
+    return SetFileAttributesW(path, GetFileAttributesW(path) ^ FILE_ATTRIBUTE_READONLY);
+}
+
+bool os_is_marked_to_stay(const char *target)
+{
+    wchar_t *native = native_path(target);
+    const bool is_marked = native && is_read_only(native);
+
+    free(native);
+    failed_with(ERROR_IS_READ_ONLY);
+    return is_marked;
 }
 
 /* The rename at the end of the job would be the first to notice. A colon names a file's stream. */
@@ -171,6 +189,17 @@ bool os_draft_imitate(struct os_draft *draft, const char *model)
     return is_alike;
 }
 
+bool os_draft_date_after(struct os_draft *draft, const char *model, unsigned seconds)
+{
+    struct os_facts facts;
+
+    if (!os_look_at_path(model, &facts))
+        return false;
+    const uint64_t ticks = facts.written + (uint64_t)seconds * TICKS_PER_SECOND;
+    return succeeded(
+        SetFileTime(handle_of(draft->file), NULL, NULL, &(FILETIME){(DWORD)ticks, ticks >> 32}));
+}
+
 /* Only NTFS can do this, and only if each program that has the file open allows it. */
 static bool replace_open_file(const wchar_t *from, const wchar_t *to)
 {
@@ -208,6 +237,17 @@ static bool rename_file(const wchar_t *from, const wchar_t *to, bool may_replace
     }
 }
 
+/* Windows replaces no read-only file, so the mark is lifted, and put on whichever file results. */
+static bool replace_file(const wchar_t *from, const wchar_t *to)
+{
+    const bool is_lifted = is_read_only(to) && flip_read_only(to);
+    const bool is_replaced = rename_file(from, to, true);
+
+    if (is_lifted)
+        (void)flip_read_only(to);
+    return is_replaced;
+}
+
 bool os_draft_place(struct os_draft *draft, bool may_replace)
 {
     wchar_t *target = native_path(draft->target);
@@ -217,8 +257,9 @@ bool os_draft_place(struct os_draft *draft, bool may_replace)
         stop_reading(&old);
     /* Once Ctrl-C has marked the draft for removal, it must not take the target's place. */
     os_hold_signals();
+    const wchar_t *from = leftover_at(draft->path)->native;
     const bool is_placed =
-        target && rename_file(leftover_at(draft->path)->native, target, may_replace);
+        target && (may_replace ? replace_file(from, target) : rename_file(from, target, false));
     if (is_placed)
         release(draft);
     os_release_signals();

@@ -13,7 +13,23 @@ as_nobody() {
     setpriv --reuid=65534 --regid=65534 --clear-groups env ASAN_OPTIONS=detect_leaks=0 ./seine "$@"
 }
 
+# attributes FILE [set]: prints the file's extended attributes, or sets an access list and another.
+attributes() {
+    python3 - "$@" <<'END'
+import os, struct, sys
+path = sys.argv[1]
+if sys.argv[2:]:
+    entries = (1, 6, -1), (2, 4, 1234), (4, 0, -1), (16, 4, -1), (32, 0, -1)
+    rules = b"".join(struct.pack("<HHi", *entry) for entry in entries)
+    os.setxattr(path, "system.posix_acl_access", struct.pack("<I", 2) + rules)
+    os.setxattr(path, "user.origin", b"host")
+else:
+    print(sorted((name, os.getxattr(path, name)) for name in os.listxattr(path)))
+END
+}
+
 owners() {
+    need python3
     mkdir -p private/open && chmod 777 private/open
     cp "$SEINE_COMMANDS/seine" plain key new.key private/open
     cd private/open && chmod a+rX ./* && chmod 700 ..
@@ -38,6 +54,15 @@ owners() {
     chown 65534:65533 sealed
     seine "${rekey[@]}" sealed
     expect_equal "$(stat -c '%u:%g %a' sealed)" '65534:65533 666' "a rekeyed file's owner"
+
+    # The access list is older than the other attribute, so it is listed first.
+    as_nobody encrypt --key-file key plain -o listed.seine
+    attributes listed.seine set || skip "this needs a file system with access lists"
+    chmod 440 listed.seine
+    before=$(attributes listed.seine)
+    as_nobody "${rekey[@]}" listed.seine
+    expect_equal "$(stat -c %a listed.seine)" 440 "a read-only file's mode"
+    [[ $SEINE_OS == plain ]] || expect_equal "$(attributes listed.seine)" "$before" "its attributes"
 
     mkdir -p tree/{closed,open} && touch tree/{closed/a,open/b,secret,z}
     chmod -R a+rX tree && chmod 700 tree/{closed,secret}

@@ -24,7 +24,10 @@ if botan.found() and gcrypt.found() and add_languages('cpp', required: false, na
 endif
 
 command_tests = {
-  'env': test_env + {'SEINE_TOOLS': meson.current_build_dir()},
+  'env': test_env + {
+    'SEINE_TOOLS': meson.current_build_dir(),
+    'SEINE_OS': is_plain_posix ? 'plain' : 'linux',
+  },
   'depends': [seine_module, skeinsum, tools],
   'timeout': 300,
 }

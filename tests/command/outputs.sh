@@ -70,6 +70,12 @@ expect_equal "$(mode_after SUMS sum plain --force --key-file key)" 600 "a keyed 
 chmod 644 SUMS
 expect_equal "$(mode_after SUMS decrypt --key-file key sealed --force)" 600 "a text's mode"
 
+# A file that is rewritten in place keeps its age, yet rsync must see another time.
+touch -d '2020-01-01 00:00:00.25' sealed
+seine keygen -o other.key
+seine rekey --key-file key --new-key-file other.key sealed
+expect_equal "$(date -r sealed '+%F %T.%N')" '2020-01-01 00:00:02.250000000' "a rekeyed file's time"
+
 umask 000
 expect_equal "$(mode_after new.key keygen) $(size_of new.key)" '600 32' "a key's mode and size"
 cp new.key first.key

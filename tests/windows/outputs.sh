@@ -37,8 +37,10 @@ skeinsum --key-file key -o keyed text
 expect_readers keyed owner
 skeinsum --force -o keyed text
 expect_readers keyed owner
-chmod 644 sealed
+chmod 444 sealed && touch -d '2020-01-01 00:00:00' sealed
 seine rekey --key-file key --new-password-file pw --cost 10 sealed
+expect_equal "$(date -r sealed '+%F %T')" '2020-01-01 00:00:02' "a rekeyed file's time"
+[[ $(stat -c %A sealed) != *w* ]] || fail "a rekeyed file is no longer read-only"
 expect_readers sealed all
 expect_text sealed text --password-file pw
 
