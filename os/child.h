@@ -10,6 +10,12 @@
  */
 int os_child_start(char *const argv[], const char *secret_path);
 
+/*
+ * The same for a function, which runs in a copy of this process, and returns its exit status. Only
+ * POSIX has this.
+ */
+int os_child_call(int (*function)(void));
+
 struct os_ending {
     bool by_signal;
     int number; /* the signal's, or the exit status */

@@ -57,14 +57,20 @@ static bool withhold(const char *secret_path)
     return !is_input || (open_pipe(empty) && dup2(empty[0], STDIN_FILENO) >= 0);
 }
 
-/* Returns only on failure. */
-static void become(char *const argv[], const char *secret_path, int output)
+/* Returns in both processes, with fork's result in `child`. */
+static void fork_child(void)
 {
-    ending_cancel();
-    native_end_with_parent();
+    ending_assign(END_CHILD, end_child);
+    /* While SIGCHLD is ignored, the system throws a child's exit status away. */
+    void (*usual_action)(int) = signal(SIGCHLD, SIG_DFL);
+    os_hold_signals();
+    child = fork();
+    if (child == 0) {
+        (void)signal(SIGCHLD, usual_action);
+        ending_cancel();
+        native_end_with_parent();
+    }
     os_release_signals();
-    if ((!secret_path || withhold(secret_path)) && dup2(output, STDOUT_FILENO) >= 0)
-        (void)execvp(argv[0], argv);
 }
 
 int os_child_start(char *const argv[], const char *secret_path)
@@ -73,20 +79,15 @@ int os_child_start(char *const argv[], const char *secret_path)
 
     if (!open_pipe(output) || !open_pipe(verdict))
         return -1;
-    ending_assign(END_CHILD, end_child);
-    /* While SIGCHLD is ignored, the system throws a child's exit status away. */
-    void (*usual_action)(int) = signal(SIGCHLD, SIG_DFL);
-    os_hold_signals();
-    child = fork();
+    fork_child();
     if (child == 0) {
-        (void)signal(SIGCHLD, usual_action);
-        become(argv, secret_path, output[1]);
+        if ((!secret_path || withhold(secret_path)) && dup2(output[1], STDOUT_FILENO) >= 0)
+            (void)execvp(argv[0], argv);
         error = errno;
         (void)os_write(verdict[1], &error, sizeof error);
         _exit(127);
     }
     error = child < 0 ? errno : 0;
-    os_release_signals();
 
     /* A successful exec closes the verdict's pipe, with nothing in it. */
     (void)close(output[1]);
@@ -97,6 +98,21 @@ int os_child_start(char *const argv[], const char *secret_path)
         (void)close(output[0]);
     errno = error;
     return error ? -1 : output[0];
+}
+
+int os_child_call(int (*function)(void))
+{
+    int output[2];
+
+    if (!open_pipe(output))
+        return -1;
+    fork_child();
+    if (child == 0)
+        _exit(close(output[0]) == 0 && dup2(output[1], STDOUT_FILENO) >= 0 ? function() : 127);
+    (void)close(output[1]);
+    if (child < 0)
+        (void)close(output[0]);
+    return child < 0 ? -1 : output[0];
 }
 
 bool os_child_wait(struct os_ending *ending)
