@@ -10,22 +10,9 @@ enum {
     NONCE_BYTES = 12,
 };
 
-size_t chunk_count(const struct piece *piece, size_t size)
+struct chunks chunks_of(const struct piece *piece, size_t size)
 {
-    return piece->length == 0 ? 1 : (piece->length + size - 1) / size;
-}
-
-struct chunk chunk_at(const struct piece *piece, size_t index, size_t size)
-{
-    const size_t rest = piece->length - index * size;
-    return (struct chunk){piece->data + index * size, smaller(rest, size),
-                          piece->offset / size + index, piece->is_last && rest <= size};
-}
-
-uint64_t text_bytes_in(uint64_t sealed_bytes)
-{
-    const uint64_t rest = sealed_bytes % CHUNK_BYTES;
-    return sealed_bytes / CHUNK_BYTES * TEXT_BYTES + (rest > TAG_BYTES ? rest - TAG_BYTES : 0);
+    return (struct chunks){piece->data, piece->length, size, piece->offset / size, piece->is_last};
 }
 
 void chunk_cipher_start(struct chunk_cipher *cipher, struct file_keys *keys, bool encrypting,
@@ -93,7 +80,7 @@ enum verdict chunk_open(EVP_CIPHER_CTX *context, uint8_t *out, struct chunk chun
 
 void chunk_blame(struct piece *piece, struct chunk chunk, enum verdict verdict)
 {
-    const uint64_t offset = sizeof(struct header) + chunk.number * CHUNK_BYTES;
+    const uint64_t offset = chunk_offset(chunk.number);
     struct text fault = text_in(piece->fault, sizeof piece->fault);
 
     if (chunk.length == 0 || verdict == SOUND_BUT_NOT_THE_END)

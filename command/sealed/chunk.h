@@ -5,29 +5,15 @@
 
 #include "command/common/pieces.h"
 #include "command/common/pipeline.h"
+#include "command/sealed/format/layout.h"
 #include "command/sealed/keys.h"
 
 enum {
-    TEXT_BYTES = 65536,
-    TAG_BYTES = 16,
-    CHUNK_BYTES = TEXT_BYTES + TAG_BYTES,
     CHUNKS_IN_PIECE = PIECE_BYTES / TEXT_BYTES,
     SEALED_PIECE_BYTES = CHUNKS_IN_PIECE * CHUNK_BYTES,
 };
 
-struct chunk {
-    uint8_t *data;
-    size_t length; /* with the tag, once it is sealed */
-    uint64_t number;
-    bool is_last;
-};
-
-/* `size` is that of a full chunk: TEXT_BYTES or CHUNK_BYTES. An empty piece has one chunk. */
-size_t chunk_count(const struct piece *piece, size_t size);
-struct chunk chunk_at(const struct piece *piece, size_t index, size_t size);
-
-/* The text in so many bytes of sealed chunks. */
-uint64_t text_bytes_in(uint64_t sealed_bytes);
+struct chunks chunks_of(const struct piece *piece, size_t size);
 
 /* A keyed context for each thread. */
 struct chunk_cipher {

@@ -54,10 +54,10 @@ static void open_piece(void *job, struct piece *piece, size_t thread)
     const struct reading *reading = job;
     struct opened *opened = opened_of(piece);
 
-    for (size_t i = 0; i < chunk_count(piece, CHUNK_BYTES); i++)
+    for (size_t i = 0; i < chunk_count(chunks_of(piece, CHUNK_BYTES)); i++)
         opened->verdicts[i] =
             chunk_open(reading->cipher.contexts[thread], opened->text + i * TEXT_BYTES,
-                       chunk_at(piece, i, CHUNK_BYTES));
+                       chunk_at(chunks_of(piece, CHUNK_BYTES), i));
 }
 
 /* Returns whether the chunk's text goes out, and notes when none may follow. */
@@ -88,11 +88,11 @@ static void review_piece(void *job, struct piece *piece)
 {
     struct reading *reading = job;
     const struct opened *opened = opened_of(piece);
-    const uint64_t start = range_of(chunk_at(piece, 0, CHUNK_BYTES)).start;
+    const uint64_t start = range_of(chunk_at(chunks_of(piece, CHUNK_BYTES), 0)).start;
     struct range good = {start, start};
 
-    for (size_t i = 0; i < chunk_count(piece, CHUNK_BYTES) && !reading->has_ended; i++) {
-        const struct chunk chunk = chunk_at(piece, i, CHUNK_BYTES);
+    for (size_t i = 0; i < chunk_count(chunks_of(piece, CHUNK_BYTES)) && !reading->has_ended; i++) {
+        const struct chunk chunk = chunk_at(chunks_of(piece, CHUNK_BYTES), i);
         if (judge(reading, piece, chunk, opened->verdicts[i]))
             good.end = range_of(chunk).end;
     }
@@ -141,10 +141,8 @@ int decrypt_command(int argc, char **argv)
                   PLAINTEXT);
     (void)unlock(&keys, &transfer.input, &request, &secret, "");
 
-    const uint64_t end =
-        request.length == UNKNOWN_SIZE ? UNKNOWN_SIZE : request.skip + request.length;
     struct losses losses = {.name = transfer.input.name};
-    open_input(&transfer, &keys, (struct range){request.skip, end},
+    open_input(&transfer, &keys, range_from(request.skip, request.length),
                request.salvages ? &losses : NULL);
     transfer_finish(&transfer);
     return losses.has_any;

@@ -33,11 +33,12 @@ static const struct option names[] = {
 static void seal_piece(void *job, struct piece *piece, size_t thread)
 {
     const struct chunk_cipher *cipher = job;
-    const size_t count = chunk_count(piece, TEXT_BYTES);
+    const size_t count = chunk_count(chunks_of(piece, TEXT_BYTES));
     uint8_t *out = piece->data + PIECE_BYTES;
 
     for (size_t i = 0; i < count; i++)
-        chunk_seal(cipher->contexts[thread], out + i * CHUNK_BYTES, chunk_at(piece, i, TEXT_BYTES));
+        chunk_seal(cipher->contexts[thread], out + i * CHUNK_BYTES,
+                   chunk_at(chunks_of(piece, TEXT_BYTES), i));
     piece->result = out;
     piece->result_length = piece->length + count * TAG_BYTES;
 }

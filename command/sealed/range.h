@@ -3,22 +3,12 @@
 
 #include "command/sealed/chunk.h"
 
-struct range {
-    uint64_t start, end; /* the end may be UNKNOWN_SIZE */
-};
-
 /*
  * Moves an input from the end of the header to the first chunk that is needed, and makes it stop
  * after the last. Returns the bytes passed over. Fails if the range is known to start past the end
  * or, unless the input is being salvaged, to reach past it.
  */
 uint64_t range_approach(struct range range, struct input *input);
-
-/* Where in the text a chunk's part starts, and where it ends. */
-struct range range_of(struct chunk chunk);
-
-/* What two ranges share. If that is nothing, its start is its end. */
-struct range range_common(struct range a, struct range b);
 
 /* Whether the range goes on past a chunk that is the file's last. */
 bool range_overshoots(struct range range, struct chunk chunk);

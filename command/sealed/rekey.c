@@ -44,8 +44,8 @@ static void reseal_piece(void *job, struct piece *piece, size_t thread)
     const struct ciphers *ciphers = job;
     uint8_t *text = piece->data + SEALED_PIECE_BYTES;
 
-    for (size_t i = 0; i < chunk_count(piece, CHUNK_BYTES); i++) {
-        const struct chunk chunk = chunk_at(piece, i, CHUNK_BYTES);
+    for (size_t i = 0; i < chunk_count(chunks_of(piece, CHUNK_BYTES)); i++) {
+        const struct chunk chunk = chunk_at(chunks_of(piece, CHUNK_BYTES), i);
         const enum verdict verdict = chunk_open(ciphers->opener.contexts[thread], text, chunk);
         if (verdict != SOUND) {
             piece->result_length = i * CHUNK_BYTES;
