@@ -33,10 +33,10 @@ int aead_before_tweak(struct cipher *cipher)
     return 1;
 }
 
-int aead_one_shot(struct cipher *cipher, const struct transfer *transfer)
+int aead_one_shot(struct cipher *cipher, const struct buffers *buffers)
 {
     const struct mode *mode = cipher->algorithm->mode;
-    return (transfer->in ? mode->update : mode->finish)(cipher, transfer);
+    return (buffers->in ? mode->update : mode->finish)(cipher, buffers);
 }
 
 int aead_check_open(const struct cipher *cipher)
@@ -91,12 +91,11 @@ int aead_conclude(struct cipher *cipher, uint8_t *tag, size_t length)
     return 1;
 }
 
-int aead_conclude_text(struct cipher *cipher, const struct transfer *transfer,
-                       uint8_t tag[USUAL_TAG])
+int aead_conclude_text(struct cipher *cipher, const struct buffers *buffers, uint8_t tag[USUAL_TAG])
 {
     if (aead_conclude(cipher, tag, USUAL_TAG))
         return 1;
-    wipe(transfer->out, transfer->length);
+    wipe(buffers->out, buffers->length);
     return 0;
 }
 

@@ -50,7 +50,7 @@ static inline bool aead_is_under_way(const struct cipher *cipher)
 void aead_set_defaults(struct cipher *cipher);
 int aead_before_init(struct cipher *cipher, struct changes changes);
 int aead_before_tweak(struct cipher *cipher);
-int aead_one_shot(struct cipher *cipher, const struct transfer *transfer);
+int aead_one_shot(struct cipher *cipher, const struct buffers *buffers);
 extern const struct cipher_param aead_params[];
 
 #define AEAD_MODE .is_aead = true, .has_custom_iv = true, .shared_params = aead_params
@@ -71,8 +71,8 @@ bool aead_is_expected_tag(const struct aead *aead, const uint8_t *tag);
 /* Ends the message: keeps `tag`, or when decrypting compares it. Then wipes it. */
 int aead_conclude(struct cipher *cipher, uint8_t *tag, size_t length);
 
-/* The same, for a mode that has all of the text in one transfer, and wipes it on failure. */
-int aead_conclude_text(struct cipher *cipher, const struct transfer *transfer,
+/* The same, for a mode that has all of the text in one update, and wipes it on failure. */
+int aead_conclude_text(struct cipher *cipher, const struct buffers *buffers,
                        uint8_t tag[USUAL_TAG]);
 
 /* Hands out the computed tag, or takes the expected one, with a length from `least` to `most`. */

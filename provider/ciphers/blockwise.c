@@ -14,41 +14,41 @@ static bool pads(const struct cipher *cipher)
            !cipher->algorithm->primitive->hides_block;
 }
 
-int blockwise_one_shot(struct cipher *cipher, const struct transfer *transfer)
+int blockwise_one_shot(struct cipher *cipher, const struct buffers *buffers)
 {
     const struct blockwise *state = blockwise_of(cipher);
     const size_t size = block_size(&cipher->keys[0]);
 
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return 1;
-    if (transfer->length & (size - 1))
+    if (buffers->length & (size - 1))
         return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
                     "%s takes whole blocks of %zu bytes here, not %zu bytes; CTR takes any length",
-                    cipher->algorithm->name, size, transfer->length);
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+                    cipher->algorithm->name, size, buffers->length);
+    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
         return 0;
-    state->process(cipher, transfer->out, transfer->in, transfer->length);
-    *transfer->written = transfer->length;
+    state->process(cipher, buffers->out, buffers->in, buffers->length);
+    *buffers->written = buffers->length;
     return 1;
 }
 
-int blockwise_update(struct cipher *cipher, const struct transfer *transfer)
+int blockwise_update(struct cipher *cipher, const struct buffers *buffers)
 {
     struct blockwise *state = blockwise_of(cipher);
     struct pending *pending = &state->pending;
-    const size_t size = block_size(&cipher->keys[0]), total = pending->length + transfer->length;
+    const size_t size = block_size(&cipher->keys[0]), total = pending->length + buffers->length;
     size_t kept = total & (size - 1);
 
     if (kept == 0 && total > 0 && !cipher->encrypting && pads(cipher))
         kept = size;
     /* With a reported block size of 1, final is given no room, so nothing can be kept for it. */
     if (cipher->algorithm->primitive->hides_block || (kept == 0 && pending->length == 0))
-        return blockwise_one_shot(cipher, transfer);
+        return blockwise_one_shot(cipher, buffers);
     return cipher_check_iv(cipher) &&
-           process_gathered(cipher, pending, transfer, kept, state->process);
+           process_gathered(cipher, pending, buffers, kept, state->process);
 }
 
-int blockwise_finish(struct cipher *cipher, const struct transfer *transfer)
+int blockwise_finish(struct cipher *cipher, const struct buffers *buffers)
 {
     struct blockwise *state = blockwise_of(cipher);
     struct pending *pending = &state->pending;
@@ -66,7 +66,7 @@ int blockwise_finish(struct cipher *cipher, const struct transfer *transfer)
                         : "the ciphertext is truncated: it must be whole blocks of %zu bytes",
                     size);
     }
-    if (!cipher_check_iv(cipher) || !check_room(cipher, transfer, size))
+    if (!cipher_check_iv(cipher) || !check_room(cipher, buffers, size))
         return 0;
 
     if (adds_padding)
@@ -84,7 +84,7 @@ int blockwise_finish(struct cipher *cipher, const struct transfer *transfer)
         }
         length -= padding;
     }
-    memcpy(transfer->out, pending->bytes, length);
-    *transfer->written = length;
+    memcpy(buffers->out, pending->bytes, length);
+    *buffers->written = length;
     return 1;
 }

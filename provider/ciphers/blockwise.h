@@ -19,9 +19,9 @@ static inline struct blockwise *blockwise_of(const struct cipher *cipher)
 
 /* For struct mode. */
 void blockwise_after_init(struct cipher *cipher, struct changes changes);
-int blockwise_update(struct cipher *cipher, const struct transfer *transfer);
-int blockwise_finish(struct cipher *cipher, const struct transfer *transfer);
-int blockwise_one_shot(struct cipher *cipher, const struct transfer *transfer);
+int blockwise_update(struct cipher *cipher, const struct buffers *buffers);
+int blockwise_finish(struct cipher *cipher, const struct buffers *buffers);
+int blockwise_one_shot(struct cipher *cipher, const struct buffers *buffers);
 
 #define BLOCKWISE_MODE                                                                             \
     CHAINING_MODE, .reports_block = true, .after_init = blockwise_after_init,                      \

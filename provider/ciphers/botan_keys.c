@@ -99,48 +99,47 @@ static int check_lengths(const struct format *format, const struct cipher *ciphe
     return cipher_check_iv_range(cipher, state->iv_length, format->least_iv, format->most_iv);
 }
 
-static int update(const struct format *format, struct cipher *cipher,
-                  const struct transfer *transfer)
+static int update(const struct format *format, struct cipher *cipher, const struct buffers *buffers)
 {
     struct reader_state *state = cipher->state;
-    size_t length = transfer->length;
+    size_t length = buffers->length;
 
     if (state->is_done)
         return FAIL(cipher->provider, WRONG_ORDER, "pass the whole encrypted key in one update");
-    if (!check_lengths(format, cipher, length) || !check_buffers(cipher, transfer))
+    if (!check_lengths(format, cipher, length) || !check_buffers(cipher, buffers))
         return 0;
-    memmove(transfer->out, transfer->in, length);
+    memmove(buffers->out, buffers->in, length);
     state->is_done = true;
-    state->succeeded = format->open(cipher, transfer->out, &length);
+    state->succeeded = format->open(cipher, buffers->out, &length);
     if (!state->succeeded) {
-        wipe(transfer->out, transfer->length);
+        wipe(buffers->out, buffers->length);
         raise_openssl_error(cipher->provider, PROV_R_BAD_DECRYPT);
         return FAIL(cipher->provider, AUTHENTICATION_FAILED,
                     "the password is wrong, or the key is damaged");
     }
-    *transfer->written = length;
+    *buffers->written = length;
     return 1;
 }
 
-static int update_gcm(struct cipher *cipher, const struct transfer *transfer)
+static int update_gcm(struct cipher *cipher, const struct buffers *buffers)
 {
     static const struct format gcm = {1, DER_SHORT_LENGTH, TAG, 1, open_gcm};
-    return update(&gcm, cipher, transfer);
+    return update(&gcm, cipher, buffers);
 }
 
-static int update_siv(struct cipher *cipher, const struct transfer *transfer)
+static int update_siv(struct cipher *cipher, const struct buffers *buffers)
 {
     static const struct format siv = {1, DER_SHORT_LENGTH, TAG, 1, open_siv};
-    return update(&siv, cipher, transfer);
+    return update(&siv, cipher, buffers);
 }
 
-static int update_cbc(struct cipher *cipher, const struct transfer *transfer)
+static int update_cbc(struct cipher *cipher, const struct buffers *buffers)
 {
     const size_t size = primitive_block_size(cipher->algorithm);
-    return update(&(struct format){size, size, size, size, open_cbc}, cipher, transfer);
+    return update(&(struct format){size, size, size, size, open_cbc}, cipher, buffers);
 }
 
-static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
+static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
     const struct reader_state *state = cipher->state;
 

@@ -9,11 +9,11 @@ struct pending {
     size_t length;
 };
 
-/* For a transfer that writes as much as it reads: enough room, and no overlap but in place. */
-int check_buffers(const struct cipher *cipher, const struct transfer *transfer);
+/* For an update that writes as much as it reads: enough room, and no overlap but in place. */
+int check_buffers(const struct cipher *cipher, const struct buffers *buffers);
 
 /* For associated data. */
-int check_input(const struct cipher *cipher, const struct transfer *transfer);
+int check_input(const struct cipher *cipher, const struct buffers *buffers);
 
 typedef void whole_blocks_function(struct cipher *cipher, uint8_t *out, const uint8_t *in,
                                    size_t length);
@@ -22,8 +22,8 @@ typedef void whole_blocks_function(struct cipher *cipher, uint8_t *out, const ui
  * Passes what is pending and then the input to `process`, except for the last `kept` bytes, which
  * become what is pending. Works in place, and with an output that trails by the pending bytes.
  */
-int process_gathered(struct cipher *cipher, struct pending *pending,
-                     const struct transfer *transfer, size_t kept, whole_blocks_function *process);
+int process_gathered(struct cipher *cipher, struct pending *pending, const struct buffers *buffers,
+                     size_t kept, whole_blocks_function *process);
 
 /* Whether `length` bytes can be written. */
-int check_room(const struct cipher *cipher, const struct transfer *transfer, size_t length);
+int check_room(const struct cipher *cipher, const struct buffers *buffers, size_t length);

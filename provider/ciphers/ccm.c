@@ -56,66 +56,66 @@ static void start(struct cipher *cipher, const uint8_t *aad, size_t aad_length)
     state->aead.phase = AEAD_IN_AAD;
 }
 
-static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+static int authenticate(struct cipher *cipher, const struct buffers *buffers)
 {
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return 1;
     if (aead_of(cipher)->phase != AEAD_HAS_LENGTH)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "declare the text's length, then pass all associated data in one update");
-    start(cipher, transfer->in, transfer->length);
+    start(cipher, buffers->in, buffers->length);
     return 1;
 }
 
-static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+static int crypt_text(struct cipher *cipher, const struct buffers *buffers)
 {
     struct ccm_state *state = cipher->state;
     uint8_t tag[CCM_BLOCK];
 
-    if (state->aead.phase == AEAD_FRESH && !declare_length(cipher, transfer->length))
+    if (state->aead.phase == AEAD_FRESH && !declare_length(cipher, buffers->length))
         return 0;
-    if (transfer->length != state->text_length)
+    if (buffers->length != state->text_length)
         return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
                     "pass the declared %zu bytes in one update, not %zu", state->text_length,
-                    transfer->length);
-    if (!aead_check_tag_given(cipher) || !check_buffers(cipher, transfer))
+                    buffers->length);
+    if (!aead_check_tag_given(cipher) || !check_buffers(cipher, buffers))
         return 0;
     if (state->aead.phase == AEAD_HAS_LENGTH)
         start(cipher, NULL, 0);
-    ccm_crypt(&state->ccm, &cipher->keys[0], cipher->encrypting, transfer->out, transfer->in,
-              transfer->length, tag);
-    if (!aead_conclude_text(cipher, transfer, tag))
+    ccm_crypt(&state->ccm, &cipher->keys[0], cipher->encrypting, buffers->out, buffers->in,
+              buffers->length, tag);
+    if (!aead_conclude_text(cipher, buffers, tag))
         return 0;
     /* As with AES, each decryption needs its own tag. */
     state->aead.has_tag = cipher->encrypting;
     return 1;
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
-    if (transfer->out && !transfer->in)
-        return check_input(cipher, transfer);
+    if (buffers->out && !buffers->in)
+        return check_input(cipher, buffers);
     if (!aead_check_open(cipher))
         return 0;
-    if (!transfer->in ? !declare_length(cipher, transfer->length)
-                      : !(transfer->out ? crypt_text : authenticate)(cipher, transfer))
+    if (!buffers->in ? !declare_length(cipher, buffers->length)
+                     : !(buffers->out ? crypt_text : authenticate)(cipher, buffers))
         return 0;
-    *transfer->written = transfer->length;
+    *buffers->written = buffers->length;
     return 1;
 }
 
 /* The text's update has done all the work, unless there was none: that is an empty text. */
-static int finish(struct cipher *cipher, const struct transfer *transfer)
+static int finish(struct cipher *cipher, const struct buffers *buffers)
 {
     uint8_t nothing[1] = {0};
     return aead_of(cipher)->phase == AEAD_DONE ||
-           update(cipher, &(struct transfer){nothing, transfer->written, 0, nothing, 0});
+           update(cipher, &(struct buffers){nothing, buffers->written, 0, nothing, 0});
 }
 
 /* No input ends the message, except where it declares the length. */
-static int one_shot(struct cipher *cipher, const struct transfer *transfer)
+static int one_shot(struct cipher *cipher, const struct buffers *buffers)
 {
-    return (!transfer->out && transfer->length > 0 ? update : aead_one_shot)(cipher, transfer);
+    return (!buffers->out && buffers->length > 0 ? update : aead_one_shot)(cipher, buffers);
 }
 
 static int get_tag(struct cipher *cipher, OSSL_PARAM *param)

@@ -129,7 +129,7 @@ int cipher_update(void *context, uint8_t *out, size_t *written, size_t room, con
         return 1;
     return check_key(cipher) &&
            cipher_leave(cipher,
-                        mode->update(cipher, &(struct transfer){out, written, room, in, length}));
+                        mode->update(cipher, &(struct buffers){out, written, room, in, length}));
 }
 
 int cipher_final(void *context, uint8_t *out, size_t *written, size_t room)
@@ -141,7 +141,7 @@ int cipher_final(void *context, uint8_t *out, size_t *written, size_t room)
     return check_key(cipher) &&
            (!mode->finish ||
             cipher_leave(cipher,
-                         mode->finish(cipher, &(struct transfer){out, written, room, NULL, 0})));
+                         mode->finish(cipher, &(struct buffers){out, written, room, NULL, 0})));
 }
 
 int cipher_one_shot(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
@@ -153,5 +153,5 @@ int cipher_one_shot(void *context, uint8_t *out, size_t *written, size_t room, c
     *written = 0;
     return check_key(cipher) &&
            cipher_leave(cipher, (mode->one_shot ? mode->one_shot : mode->update)(
-                                    cipher, &(struct transfer){out, written, room, in, length}));
+                                    cipher, &(struct buffers){out, written, room, in, length}));
 }

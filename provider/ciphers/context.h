@@ -16,8 +16,8 @@ struct changes {
     bool key, iv, direction;
 };
 
-/* The buffers of one update. */
-struct transfer {
+/* The input and output of one update. */
+struct buffers {
     uint8_t *out;
     size_t *written;
     size_t room;
@@ -76,11 +76,11 @@ struct mode {
     int (*before_tweak)(struct cipher *cipher);
 
     /* These three are called only when there is a key. */
-    int (*update)(struct cipher *cipher, const struct transfer *transfer);
+    int (*update)(struct cipher *cipher, const struct buffers *buffers);
     /* ? Ignores the input. */
-    int (*finish)(struct cipher *cipher, const struct transfer *transfer);
+    int (*finish)(struct cipher *cipher, const struct buffers *buffers);
     /* ? EVP_Cipher(), where that differs from update. */
-    int (*one_shot)(struct cipher *cipher, const struct transfer *transfer);
+    int (*one_shot)(struct cipher *cipher, const struct buffers *buffers);
 
     /* ? The mode's own parameters, which override those that it shares with its kind. */
     const struct cipher_param *params, *shared_params;

@@ -23,28 +23,27 @@ static void after_init(struct cipher *cipher, struct changes changes)
     chaining_after_init(cipher, changes);
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
     struct cts_state *state = cipher->state;
     const size_t size = block_size(&cipher->keys[0]);
 
-    if (transfer->length < size)
+    if (buffers->length < size)
         return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
-                    "ciphertext stealing needs at least %zu bytes, not %zu", size,
-                    transfer->length);
+                    "ciphertext stealing needs at least %zu bytes, not %zu", size, buffers->length);
     /* As with AES, a call without output asks how much there will be. */
-    if (transfer->out) {
+    if (buffers->out) {
         if (state->is_done)
             return FAIL(cipher->provider, WRONG_ORDER,
                         "ciphertext stealing takes the whole message in one update");
-        if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+        if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
             return 0;
         (cipher->encrypting ? cts_encrypt : cts_decrypt)(&cipher->keys[0], state->variant,
-                                                         state->stream.iv, transfer->out,
-                                                         transfer->in, transfer->length);
+                                                         state->stream.iv, buffers->out,
+                                                         buffers->in, buffers->length);
         state->is_done = true;
     }
-    *transfer->written = transfer->length;
+    *buffers->written = buffers->length;
     return 1;
 }
 

@@ -30,18 +30,18 @@ static void start(struct cipher *cipher)
     eax_start(eax_of(cipher), &cipher->keys[0], cipher_iv(cipher), cipher->iv_length);
 }
 
-static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+static int authenticate(struct cipher *cipher, const struct buffers *buffers)
 {
-    eax_authenticate(eax_of(cipher), &cipher->keys[0], transfer->in, transfer->length);
+    eax_authenticate(eax_of(cipher), &cipher->keys[0], buffers->in, buffers->length);
     return 1;
 }
 
-static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+static int crypt_text(struct cipher *cipher, const struct buffers *buffers)
 {
-    if (!check_buffers(cipher, transfer))
+    if (!check_buffers(cipher, buffers))
         return 0;
-    eax_crypt(eax_of(cipher), &cipher->keys[0], cipher->encrypting, transfer->out, transfer->in,
-              transfer->length);
+    eax_crypt(eax_of(cipher), &cipher->keys[0], cipher->encrypting, buffers->out, buffers->in,
+              buffers->length);
     return 1;
 }
 
@@ -52,12 +52,12 @@ static void compute_tag(struct cipher *cipher, uint8_t *tag)
 
 static const struct streaming_steps steps = {set_key, start, authenticate, crypt_text, compute_tag};
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
-    return streaming_update(&steps, cipher, transfer);
+    return streaming_update(&steps, cipher, buffers);
 }
 
-static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
+static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
     return streaming_finish(&steps, cipher);
 }

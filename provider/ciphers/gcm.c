@@ -32,25 +32,25 @@ static void start(struct cipher *cipher)
     gcm_start(gcm_of(cipher), cipher->iv, cipher->iv_length);
 }
 
-static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+static int authenticate(struct cipher *cipher, const struct buffers *buffers)
 {
     struct gcm *gcm = gcm_of(cipher);
 
-    if (!aead_check_limit(cipher, gcm->aad_length, transfer->length, GCM_MAX_AAD))
+    if (!aead_check_limit(cipher, gcm->aad_length, buffers->length, GCM_MAX_AAD))
         return 0;
-    gcm_authenticate(gcm, transfer->in, transfer->length);
+    gcm_authenticate(gcm, buffers->in, buffers->length);
     return 1;
 }
 
-static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+static int crypt_text(struct cipher *cipher, const struct buffers *buffers)
 {
     struct gcm *gcm = gcm_of(cipher);
 
-    if (!aead_check_limit(cipher, gcm->text_length, transfer->length, GCM_MAX_TEXT) ||
-        !check_buffers(cipher, transfer))
+    if (!aead_check_limit(cipher, gcm->text_length, buffers->length, GCM_MAX_TEXT) ||
+        !check_buffers(cipher, buffers))
         return 0;
-    gcm_crypt(gcm, &cipher->keys[0], cipher->encrypting, transfer->out, transfer->in,
-              transfer->length);
+    gcm_crypt(gcm, &cipher->keys[0], cipher->encrypting, buffers->out, buffers->in,
+              buffers->length);
     return 1;
 }
 
@@ -61,12 +61,12 @@ static void compute_tag(struct cipher *cipher, uint8_t *tag)
 
 static const struct streaming_steps steps = {set_key, start, authenticate, crypt_text, compute_tag};
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
-    return streaming_update(&steps, cipher, transfer);
+    return streaming_update(&steps, cipher, buffers);
 }
 
-static int finish(struct cipher *cipher, UNUSED const struct transfer *transfer)
+static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
     return streaming_finish(&steps, cipher);
 }

@@ -47,53 +47,53 @@ static int open_message(struct cipher *cipher)
     return 1;
 }
 
-static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+static int authenticate(struct cipher *cipher, const struct buffers *buffers)
 {
     struct gcm_siv_state *state = cipher->state;
 
-    if (!check_input(cipher, transfer) ||
-        !aead_check_limit(cipher, state->siv.aad_length, transfer->length, GCM_SIV_MAX_BYTES))
+    if (!check_input(cipher, buffers) ||
+        !aead_check_limit(cipher, state->siv.aad_length, buffers->length, GCM_SIV_MAX_BYTES))
         return 0;
-    gcm_siv_authenticate(&state->siv, transfer->in, transfer->length);
+    gcm_siv_authenticate(&state->siv, buffers->in, buffers->length);
     return 1;
 }
 
-static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+static int crypt_text(struct cipher *cipher, const struct buffers *buffers)
 {
     struct gcm_siv_state *state = cipher->state;
     struct block_key *key = &cipher->keys[MESSAGE_KEY];
 
-    if (!aead_check_limit(cipher, 0, transfer->length, GCM_SIV_MAX_BYTES) ||
-        !aead_check_tag_given(cipher) || !check_buffers(cipher, transfer))
+    if (!aead_check_limit(cipher, 0, buffers->length, GCM_SIV_MAX_BYTES) ||
+        !aead_check_tag_given(cipher) || !check_buffers(cipher, buffers))
         return 0;
     if (cipher->encrypting) {
-        gcm_siv_encrypt(&state->siv, key, transfer->out, transfer->in, transfer->length,
+        gcm_siv_encrypt(&state->siv, key, buffers->out, buffers->in, buffers->length,
                         state->computed_tag);
         return aead_conclude(cipher, state->computed_tag, GCM_SIV_BLOCK);
     }
-    gcm_siv_decrypt(&state->siv, key, transfer->out, transfer->in, transfer->length,
-                    state->aead.tag, state->computed_tag);
+    gcm_siv_decrypt(&state->siv, key, buffers->out, buffers->in, buffers->length, state->aead.tag,
+                    state->computed_tag);
     if (aead_is_expected_tag(&state->aead, state->computed_tag)) {
         state->aead.phase = AEAD_DONE;
     } else {
-        wipe(transfer->out, transfer->length);
+        wipe(buffers->out, buffers->length);
         state->aead.phase = AEAD_SPOILED;
     }
     return 1;
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
     /* Real text may still follow, so an empty one waits for final. */
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return 1;
-    if (!open_message(cipher) || !(transfer->out ? crypt_text : authenticate)(cipher, transfer))
+    if (!open_message(cipher) || !(buffers->out ? crypt_text : authenticate)(cipher, buffers))
         return 0;
-    *transfer->written = transfer->length;
+    *buffers->written = buffers->length;
     return 1;
 }
 
-static int finish(struct cipher *cipher, const struct transfer *transfer)
+static int finish(struct cipher *cipher, const struct buffers *buffers)
 {
     const struct gcm_siv_state *state = cipher->state;
     const struct aead *aead = &state->aead;
@@ -101,7 +101,7 @@ static int finish(struct cipher *cipher, const struct transfer *transfer)
 
     if (aead->phase <= AEAD_IN_AAD &&
         !(open_message(cipher) &&
-          crypt_text(cipher, &(struct transfer){nothing, transfer->written, 0, nothing, 0})))
+          crypt_text(cipher, &(struct buffers){nothing, buffers->written, 0, nothing, 0})))
         return 0;
     /* The expected tag may have been set again since the text. */
     if (aead->phase != AEAD_DONE ||

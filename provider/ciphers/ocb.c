@@ -47,19 +47,19 @@ static void process(struct cipher *cipher, uint8_t *out, const uint8_t *in, size
         state->aead.phase = AEAD_TEXT_ENDED;
 }
 
-static int take(struct cipher *cipher, const struct transfer *transfer, bool holds_back)
+static int take(struct cipher *cipher, const struct buffers *buffers, bool holds_back)
 {
     struct ocb_state *state = cipher->state;
 
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return aead_check_open(cipher);
-    if (!open_message(cipher) || !check_input(cipher, transfer))
+    if (!open_message(cipher) || !check_input(cipher, buffers))
         return 0;
-    if (!transfer->out) {
+    if (!buffers->out) {
         /* As with AES, the count is of the bytes that completed a block. */
-        const size_t total = state->ocb.aad_buffered + transfer->length;
-        ocb_authenticate(&state->ocb, &cipher->keys[0], transfer->in, transfer->length);
-        *transfer->written = holds_back ? total - total % OCB_NARROW_BLOCK : transfer->length;
+        const size_t total = state->ocb.aad_buffered + buffers->length;
+        ocb_authenticate(&state->ocb, &cipher->keys[0], buffers->in, buffers->length);
+        *buffers->written = holds_back ? total - total % OCB_NARROW_BLOCK : buffers->length;
         return 1;
     }
     if (state->aead.phase == AEAD_TEXT_ENDED)
@@ -68,39 +68,39 @@ static int take(struct cipher *cipher, const struct transfer *transfer, bool hol
                     "call but the last",
                     block_size(&cipher->keys[0]));
     const size_t kept =
-        holds_back ? (state->pending.length + transfer->length) % OCB_NARROW_BLOCK : 0;
-    return process_gathered(cipher, &state->pending, transfer, kept, process);
+        holds_back ? (state->pending.length + buffers->length) % OCB_NARROW_BLOCK : 0;
+    return process_gathered(cipher, &state->pending, buffers, kept, process);
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
-    return take(cipher, transfer, true);
+    return take(cipher, buffers, true);
 }
 
-static int update_wide(struct cipher *cipher, const struct transfer *transfer)
+static int update_wide(struct cipher *cipher, const struct buffers *buffers)
 {
-    return take(cipher, transfer, false);
+    return take(cipher, buffers, false);
 }
 
-static int one_shot(struct cipher *cipher, const struct transfer *transfer)
+static int one_shot(struct cipher *cipher, const struct buffers *buffers)
 {
-    return transfer->in ? take(cipher, transfer, false) : aead_one_shot(cipher, transfer);
+    return buffers->in ? take(cipher, buffers, false) : aead_one_shot(cipher, buffers);
 }
 
-static int finish(struct cipher *cipher, const struct transfer *transfer)
+static int finish(struct cipher *cipher, const struct buffers *buffers)
 {
     struct ocb_state *state = cipher->state;
     uint8_t tag[OCB_WIDE_BLOCK], last[OCB_NARROW_BLOCK];
 
     if (!open_message(cipher) || !aead_check_tag_given(cipher) ||
-        !check_room(cipher, transfer, state->pending.length))
+        !check_room(cipher, buffers, state->pending.length))
         return 0;
     process(cipher, last, state->pending.bytes, state->pending.length);
     ocb_finish(&state->ocb, &cipher->keys[0], tag);
     const int ok = aead_conclude(cipher, tag, block_size(&cipher->keys[0]));
     if (ok && state->pending.length > 0) {
-        memcpy(transfer->out, last, state->pending.length);
-        *transfer->written = state->pending.length;
+        memcpy(buffers->out, last, state->pending.length);
+        *buffers->written = state->pending.length;
     }
     return ok;
 }

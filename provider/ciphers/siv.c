@@ -46,53 +46,52 @@ static int open_message(struct cipher *cipher)
     return 1;
 }
 
-static int authenticate(struct cipher *cipher, const struct transfer *transfer)
+static int authenticate(struct cipher *cipher, const struct buffers *buffers)
 {
     struct siv_state *state = cipher->state;
 
     if (state->strings == SIV_MAX_STRINGS)
         return FAIL(cipher->provider, TOO_MUCH_DATA, "SIV takes at most %d associated strings",
                     SIV_MAX_STRINGS);
-    if (!check_input(cipher, transfer))
+    if (!check_input(cipher, buffers))
         return 0;
-    siv_authenticate(&state->siv, &cipher->keys[MAC_KEY], transfer->in, transfer->length);
+    siv_authenticate(&state->siv, &cipher->keys[MAC_KEY], buffers->in, buffers->length);
     state->strings++;
     return 1;
 }
 
-static int crypt_text(struct cipher *cipher, const struct transfer *transfer)
+static int crypt_text(struct cipher *cipher, const struct buffers *buffers)
 {
     struct siv_state *state = cipher->state;
     struct block_key *mac_key = &cipher->keys[MAC_KEY], *ctr_key = &cipher->keys[CTR_KEY];
     uint8_t tag[SIV_BLOCK];
 
-    if (!aead_check_tag_given(cipher) || !check_buffers(cipher, transfer))
+    if (!aead_check_tag_given(cipher) || !check_buffers(cipher, buffers))
         return 0;
     if (cipher->encrypting)
-        siv_encrypt(&state->siv, mac_key, ctr_key, transfer->out, transfer->in, transfer->length,
-                    tag);
+        siv_encrypt(&state->siv, mac_key, ctr_key, buffers->out, buffers->in, buffers->length, tag);
     else
-        siv_decrypt(&state->siv, mac_key, ctr_key, transfer->out, transfer->in, transfer->length,
+        siv_decrypt(&state->siv, mac_key, ctr_key, buffers->out, buffers->in, buffers->length,
                     state->aead.tag, tag);
-    return aead_conclude_text(cipher, transfer, tag);
+    return aead_conclude_text(cipher, buffers, tag);
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
     struct siv_state *state = cipher->state;
 
     /* Real text may still follow, so an empty one waits for final. */
-    if (transfer->out && transfer->length == 0) {
+    if (buffers->out && buffers->length == 0) {
         state->text_is_empty = true;
         return 1;
     }
-    if (!open_message(cipher) || !(transfer->out ? crypt_text : authenticate)(cipher, transfer))
+    if (!open_message(cipher) || !(buffers->out ? crypt_text : authenticate)(cipher, buffers))
         return 0;
-    *transfer->written = transfer->length;
+    *buffers->written = buffers->length;
     return 1;
 }
 
-static int finish(struct cipher *cipher, const struct transfer *transfer)
+static int finish(struct cipher *cipher, const struct buffers *buffers)
 {
     const struct siv_state *state = cipher->state;
     uint8_t nothing[1] = {0};
@@ -106,7 +105,7 @@ static int finish(struct cipher *cipher, const struct transfer *transfer)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "pass the text, even an empty one, to an update first");
     return open_message(cipher) &&
-           crypt_text(cipher, &(struct transfer){nothing, transfer->written, 0, nothing, 0});
+           crypt_text(cipher, &(struct buffers){nothing, buffers->written, 0, nothing, 0});
 }
 
 /* As with AES, a tag is ignored when encrypting: programs set one to state its length. */

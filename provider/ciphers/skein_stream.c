@@ -55,25 +55,25 @@ static int before_init(struct cipher *cipher, UNUSED struct changes changes)
     return 1;
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
     struct skein_stream_state *state = state_of(cipher);
     struct skein_job *job = &state->job;
 
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return 1;
-    if (transfer->length > SKEIN_MAX_OUTPUT - state->offset)
+    if (buffers->length > SKEIN_MAX_OUTPUT - state->offset)
         return FAIL(cipher->provider, TOO_MUCH_DATA,
                     "the stream ends before 2^61 bytes; use another IV");
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
         return 0;
     if (job->phase == SKEIN_WAITING)
         skein_job_open_stream(job, cipher->iv, cipher->iv_length);
     if (job->output.position != state->offset)
         skein_output_seek(&job->output, job->plan, state->offset);
-    skein_output_read(&job->output, job->plan, transfer->out, transfer->in, transfer->length);
-    state->offset += transfer->length;
-    *transfer->written = transfer->length;
+    skein_output_read(&job->output, job->plan, buffers->out, buffers->in, buffers->length);
+    state->offset += buffers->length;
+    *buffers->written = buffers->length;
     return 1;
 }
 

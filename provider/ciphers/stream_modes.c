@@ -3,40 +3,40 @@
 
 #include "provider/ciphers/chaining.h"
 
-static int run(stream_function *function, struct cipher *cipher, const struct transfer *transfer)
+static int run(stream_function *function, struct cipher *cipher, const struct buffers *buffers)
 {
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return 1;
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
         return 0;
-    function(&cipher->keys[0], stream_of(cipher), transfer->out, transfer->in, transfer->length);
-    *transfer->written = transfer->length;
+    function(&cipher->keys[0], stream_of(cipher), buffers->out, buffers->in, buffers->length);
+    *buffers->written = buffers->length;
     return 1;
 }
 
-static int update_cfb(struct cipher *cipher, const struct transfer *transfer)
+static int update_cfb(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, transfer);
+    return run(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, buffers);
 }
 
-static int update_cfb8(struct cipher *cipher, const struct transfer *transfer)
+static int update_cfb8(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, transfer);
+    return run(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, buffers);
 }
 
-static int update_ofb(struct cipher *cipher, const struct transfer *transfer)
+static int update_ofb(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(ofb_crypt, cipher, transfer);
+    return run(ofb_crypt, cipher, buffers);
 }
 
-static int update_ofb8(struct cipher *cipher, const struct transfer *transfer)
+static int update_ofb8(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(ofb8_crypt, cipher, transfer);
+    return run(ofb8_crypt, cipher, buffers);
 }
 
-static int update_ctr(struct cipher *cipher, const struct transfer *transfer)
+static int update_ctr(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(ctr_crypt, cipher, transfer);
+    return run(ctr_crypt, cipher, buffers);
 }
 
 static int before_init(struct cipher *cipher, UNUSED struct changes changes)

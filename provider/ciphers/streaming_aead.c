@@ -19,24 +19,24 @@ static int open_message(const struct streaming_steps *steps, struct cipher *ciph
 }
 
 int streaming_update(const struct streaming_steps *steps, struct cipher *cipher,
-                     const struct transfer *transfer)
+                     const struct buffers *buffers)
 {
     struct aead *aead = aead_of(cipher);
 
     if (!open_message(steps, cipher))
         return 0;
-    if (transfer->length == 0)
+    if (buffers->length == 0)
         return 1;
-    if (transfer->out) {
-        if (!steps->crypt(cipher, transfer))
+    if (buffers->out) {
+        if (!steps->crypt(cipher, buffers))
             return 0;
         aead->phase = AEAD_IN_TEXT;
     } else if (aead->phase == AEAD_IN_TEXT) {
         return FAIL(cipher->provider, WRONG_ORDER, "pass all associated data before the text");
-    } else if (!check_input(cipher, transfer) || !steps->authenticate(cipher, transfer)) {
+    } else if (!check_input(cipher, buffers) || !steps->authenticate(cipher, buffers)) {
         return 0;
     }
-    *transfer->written = transfer->length;
+    *buffers->written = buffers->length;
     return 1;
 }
 

@@ -12,14 +12,14 @@ struct streaming_steps {
     void (*set_key)(struct cipher *cipher);
     void (*start)(struct cipher *cipher);
     /* These two are given some data. `crypt` checks its own buffers. */
-    int (*authenticate)(struct cipher *cipher, const struct transfer *transfer);
-    int (*crypt)(struct cipher *cipher, const struct transfer *transfer);
+    int (*authenticate)(struct cipher *cipher, const struct buffers *buffers);
+    int (*crypt)(struct cipher *cipher, const struct buffers *buffers);
     /* Writes one block. */
     void (*compute_tag)(struct cipher *cipher, uint8_t *tag);
 };
 
 int streaming_update(const struct streaming_steps *steps, struct cipher *cipher,
-                     const struct transfer *transfer);
+                     const struct buffers *buffers);
 int streaming_finish(const struct streaming_steps *steps, struct cipher *cipher);
 
 extern const struct cipher_param streaming_params[];

@@ -48,54 +48,54 @@ static int check_length(const struct variant *variant, const struct cipher *ciph
 }
 
 static int update(const struct variant *variant, struct cipher *cipher,
-                  const struct transfer *transfer)
+                  const struct buffers *buffers)
 {
     struct wrap_state *state = cipher->state;
     struct block_key *key = &cipher->keys[0];
     const uint8_t *iv = cipher->has_iv ? cipher->iv : NULL;
-    const size_t length = transfer->length;
+    const size_t length = buffers->length;
 
-    if (!check_input(cipher, transfer) || !check_length(variant, cipher, length))
+    if (!check_input(cipher, buffers) || !check_length(variant, cipher, length))
         return 0;
     const size_t most = cipher->encrypting ? wrapped_length(length) : length - WRAP_UNIT;
     /* As with AES, a call without output asks how much there may be. */
-    if (!transfer->out) {
-        *transfer->written = most;
+    if (!buffers->out) {
+        *buffers->written = most;
         return 1;
     }
     if (state->is_done)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "key wrap takes the whole message in one update; call init before the next");
-    if (!check_room(cipher, transfer, most))
+    if (!check_room(cipher, buffers, most))
         return 0;
     state->is_done = true;
     if (cipher->encrypting) {
-        variant->wrap(key, iv, transfer->out, transfer->in, length);
-        *transfer->written = most;
+        variant->wrap(key, iv, buffers->out, buffers->in, length);
+        *buffers->written = most;
         return 1;
     }
-    *transfer->written = variant->unwrap(key, iv, transfer->out, transfer->in, length);
-    if (*transfer->written > 0)
+    *buffers->written = variant->unwrap(key, iv, buffers->out, buffers->in, length);
+    if (*buffers->written > 0)
         return 1;
-    wipe(transfer->out, most);
+    wipe(buffers->out, most);
     return FAIL(cipher->provider, AUTHENTICATION_FAILED,
                 "the key or IV is wrong, or the wrapped key is damaged");
 }
 
-static int update_unpadded(struct cipher *cipher, const struct transfer *transfer)
+static int update_unpadded(struct cipher *cipher, const struct buffers *buffers)
 {
     static const struct variant unpadded = {wrap, unwrap, 2 * WRAP_UNIT, WRAP_UNIT};
-    return update(&unpadded, cipher, transfer);
+    return update(&unpadded, cipher, buffers);
 }
 
-static int update_padded(struct cipher *cipher, const struct transfer *transfer)
+static int update_padded(struct cipher *cipher, const struct buffers *buffers)
 {
     static const struct variant padded = {wrap_padded, unwrap_padded, 1, 1};
-    return update(&padded, cipher, transfer);
+    return update(&padded, cipher, buffers);
 }
 
 /* Its callers, such as CMAC, leave no room for the output to grow. */
-static int refuse_one_shot(struct cipher *cipher, UNUSED const struct transfer *transfer)
+static int refuse_one_shot(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
     return FAIL(cipher->provider, WRONG_ORDER,
                 "%s does not work through EVP_Cipher; pass the whole message to an update",

@@ -28,20 +28,20 @@ static int set_key(struct cipher *cipher, const uint8_t *key)
     return check_keys_differ(cipher) && cipher_set_key_halves(cipher, key);
 }
 
-static int update(struct cipher *cipher, const struct transfer *transfer)
+static int update(struct cipher *cipher, const struct buffers *buffers)
 {
-    if (transfer->length < XTS_BLOCK)
+    if (buffers->length < XTS_BLOCK)
         return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
-                    "an XTS data unit is at least %d bytes, not %zu", XTS_BLOCK, transfer->length);
-    if (transfer->length > XTS_MAX_BYTES)
+                    "an XTS data unit is at least %d bytes, not %zu", XTS_BLOCK, buffers->length);
+    if (buffers->length > XTS_MAX_BYTES)
         return FAIL(cipher->provider, TOO_MUCH_DATA,
                     "an XTS data unit is at most %d bytes; give each sector its own IV",
                     XTS_MAX_BYTES);
-    if (!check_keys_differ(cipher) || !cipher_check_iv(cipher) || !check_buffers(cipher, transfer))
+    if (!check_keys_differ(cipher) || !cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
         return 0;
-    xts_crypt(&cipher->keys[0], &cipher->keys[1], cipher->encrypting, cipher->iv, transfer->out,
-              transfer->in, transfer->length);
-    *transfer->written = transfer->length;
+    xts_crypt(&cipher->keys[0], &cipher->keys[1], cipher->encrypting, cipher->iv, buffers->out,
+              buffers->in, buffers->length);
+    *buffers->written = buffers->length;
     return 1;
 }
 
