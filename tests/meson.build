@@ -31,6 +31,7 @@ test_env = {
   'OPENSSL_MODULES': module_folder,
   'SEINE_COMMANDS': command_folder,
   'SEINE_SOURCE': meson.project_source_root(),
+  'SEINE_SYSTEM_ROOT': '/nowhere', # so that conf/ reads no configuration of this machine's
   'SEINE_VECTORS': meson.project_source_root() / get_option('vectors'),
 }
 

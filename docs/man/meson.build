@@ -5,7 +5,7 @@ install_data('../../README.md', '../../LICENSE', install_dir: manual)
 install_subdir('../../docs', install_dir: manual, exclude_directories: 'man')
 install_subdir('../../examples', install_dir: manual,
   exclude_files: 'meson.build', exclude_directories: 'python/__pycache__')
-install_data('../../conf/seine.cnf', '../../conf/seine-legacy.cnf', install_dir: manual / 'conf')
+install_data(configurations, install_dir: manual / 'conf')
 
 install_root = import('fs').is_absolute(manual) ? '$DESTDIR' : '$MESON_INSTALL_DESTDIR_PREFIX/'
 meson.add_install_script('sh', '-c', '"$0" "' + install_root + '$1"/docs/*.md',

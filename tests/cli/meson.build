@@ -6,6 +6,10 @@ foreach name, suite : {
     env: test_env, depends: [seine_module, skeinsum], suite: suite, timeout: 900)
 endforeach
 
+test('configurations', find_program('configurations.sh'),
+  env: test_env + {'SEINE_INSTALLED_CONF': meson.project_build_root() / 'conf'},
+  depends: seine_module, suite: 'cli', timeout: 300)
+
 foreach part : ['own_key', 'recipient', 'manifest']
   test('backups ' + part, find_program('backups.sh'), args: part,
     env: test_env + {'SEINE_TOOLS': command_folder}, depends: [seine_module, skeinsum], suite: 'cli',

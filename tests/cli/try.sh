@@ -33,6 +33,17 @@ status=0
 expect_equal $status 42 "the exit status"
 expect_failure Usage "$try"
 
+# The command keeps the configuration that it would have had, also under two of this script.
+expect_equal "$("$try" openssl ciphers -s)" "$(openssl ciphers -s)" "the system's TLS policy"
+printf '%s\n' 'openssl_conf = mine' 'mine::ssl_conf = tls' 'tls::system_default = policy' \
+    'policy::CipherString = AES256-SHA' 'policy::Ciphersuites = TLS_AES_128_CCM_SHA256' \
+    'seine_provider::module = /an/installed/seine.so' >'my "own" #1.cnf'
+for file in 'my "own" #1.cnf' missing.cnf '' "$conf/seine.cnf"; do
+    expect_equal "$(OPENSSL_CONF=$file "$try" "$try" --legacy-names sh -c \
+        'cd / && openssl ciphers -s && openssl list -providers -verbose | grep -c legacy-names')" \
+        "$(OPENSSL_CONF=$file openssl ciphers -s && echo 1)" "the TLS policy of '$file', and legacy-names"
+done
+
 # A file in the way of build-try stands for a read-only checkout, since root can write to any.
 rm -r "fresh copy/build-try"
 : >"fresh copy/build-try"
