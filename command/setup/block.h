@@ -5,8 +5,7 @@
  * administrator's list can change, or go, without hiding Seine, being hidden by it, or losing the
  * default provider. Steps run in the order of their lines, so the block's place matters.
  */
-#ifndef SEINE_SETUP_BLOCK_H
-#define SEINE_SETUP_BLOCK_H
+#pragma once
 
 #include "command/setup/config.h"
 #include "command/setup/file.h"
@@ -33,6 +32,7 @@ struct block_plan {
 };
 
 struct divided_file block_find(const struct file *file);
+const char *block_removed_from(const char *text);
 
 /* The file with a block that suits the rest of it. It keeps the settings of the present block. */
 struct divided_file block_insert(const struct divided_file *present, const CONF *user_config,
@@ -43,5 +43,3 @@ void block_require_self_contained(const CONF *whole, const CONF *user_config);
 
 /* The same as a reason, or NULL. A new block must also override none of the user's settings. */
 const char *block_problem_in_new(const CONF *whole, const CONF *user_config);
-
-#endif

@@ -2,20 +2,21 @@
 
 #include <stdio.h>
 
-#include "command/setup/text.h"
+#include "command/common/report.h"
+#include "command/setup/lines.h"
 
 static void print_lines(char sign, const char *lines)
 {
-    for (; *lines; lines = text_next_line(lines))
-        printf("%c%s\n", sign, text_trimmed_line(lines));
+    for (; *lines; lines = next_line(lines))
+        printf("%c%s\n", sign, trimmed_line(lines));
 }
 
 static void print_place(const struct divided_file *next)
 {
-    const char *text = text_after_byte_order_mark(next->user_text);
+    const char *text = after_byte_order_mark(next->user_text);
     size_t lines = 0;
 
-    for (; text < next->user_text + next->place; text = text_next_line(text))
+    for (; text < next->user_text + next->place; text = next_line(text))
         lines++;
     if (lines > 0)
         printf("The block follows line %zu.\n", lines);
@@ -24,18 +25,21 @@ static void print_place(const struct divided_file *next)
 void change_file(const struct file *file, const struct divided_file *present,
                  const struct divided_file *next, bool dry_run)
 {
-    file_require_replaceable(file);
+    if (file->facts.hard_links > 1)
+        fail(NULL,
+             "%s has other hard links, which would keep the old text; make them symbolic links",
+             file->name);
     if (dry_run) {
-        printf("This change to %s passed its trial, and was not made:\n", file->path);
+        printf("This change to %s passed its trial, and was not made:\n", file->name);
         print_lines('-', present->block);
         print_lines('+', next->block);
         print_place(next);
         return;
     }
     const char *backup = file_replace(file, next->whole_text);
-    printf("Seine is now %s in %s.\n", *next->block ? "on" : "off", file->path);
+    printf("Seine is now %s in %s.\n", *next->block ? "on" : "off", file->name);
     print_place(next);
     printf("The previous file is %s.\n"
            "Programs that are running see the change when they restart.\n",
-           backup);
+           shown(backup));
 }

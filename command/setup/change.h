@@ -1,5 +1,4 @@
-#ifndef SEINE_SETUP_CHANGE_H
-#define SEINE_SETUP_CHANGE_H
+#pragma once
 
 #include "command/setup/block.h"
 #include "command/setup/file.h"
@@ -7,5 +6,3 @@
 /* Writes a text that has passed its trial, or only prints the change, and tells the user. */
 void change_file(const struct file *file, const struct divided_file *present,
                  const struct divided_file *next, bool dry_run);
-
-#endif

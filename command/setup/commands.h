@@ -1,17 +1,14 @@
-/* Each command returns the program's exit status. */
-#ifndef SEINE_SETUP_COMMANDS_H
-#define SEINE_SETUP_COMMANDS_H
-
-#include <stdbool.h>
+/* Each command returns the program's exit status. None fails once the file has changed. */
+#pragma once
 
 #include "command/setup/file.h"
 
-struct options {
+struct request {
+    const char *path;
     bool legacy_names, dry_run;
 };
 
-int command_enable(const struct file *file, const struct options *options);
-int command_disable(const struct file *file, const struct options *options);
-int command_status(const struct file *file, const struct options *options);
-
-#endif
+int enable_command(const struct file *file, const struct request *request);
+int disable_command(const struct file *file, const struct request *request);
+int status_command(const struct file *file, const struct request *request);
+int can_remove_command(const struct file *file, const struct request *request);

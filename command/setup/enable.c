@@ -2,15 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "command/common/report.h"
 #include "command/setup/change.h"
 #include "command/setup/commands.h"
 #include "command/setup/harm.h"
-#include "command/setup/includes.h"
+#include "command/setup/lines.h"
 #include "command/setup/module.h"
 #include "command/setup/places.h"
-#include "command/setup/refuse.h"
 #include "command/setup/startup.h"
-#include "command/setup/text.h"
 
 /* The file as it is, and how programs start without any block. */
 struct baseline {
@@ -34,27 +33,27 @@ static const char *problem_with_seine(const CONF *config, const struct trial *tr
     const char *section = startup_seine_section(config, STARTUP_KEY);
 
     if (trial->starts && !trial->seine_info)
-        return text_format("Seine would not load: %s",
-                           module_problem(config, section, trial->module_errors));
+        return formatted("Seine would not load: %s",
+                         module_problem(config, section, trial->module_errors));
     if (trial->seine_failure)
-        return text_format("Seine would not work: %s", trial->seine_failure);
+        return formatted("Seine would not work: %s", trial->seine_failure);
     if (trial->failure)
-        return text_format("OpenSSL would not work: %s", trial->failure);
+        return formatted("OpenSSL would not work: %s", trial->failure);
     if (!wants_legacy_names)
         return NULL;
     if (!trial->legacy_names && !startup_asks_for_legacy_names(config))
-        return text_format("legacy-names is decided by lines that seine-setup did not write; set "
-                           "\"legacy-names = yes\" in [%s] by hand",
-                           section ? section : "Seine's section");
-    if (text_equal(trial->missing_names, "all"))
-        return text_format("legacy-names would not work: %s", trial->legacy_names);
+        return formatted("legacy-names is decided by lines that seine-setup did not write; set "
+                         "\"legacy-names = yes\" in [%s] by hand",
+                         section ? shown(section) : "Seine's section");
+    if (is_same(trial->missing_names, "all"))
+        return formatted("legacy-names would not work: %s", trial->legacy_names);
     return NULL;
 }
 
 static const char *problem_for_others(const struct baseline *baseline, const struct startups *with)
 {
     const char *harm = harm_of_block(&baseline->without_block, with);
-    return harm ? text_format("no place in the file suits the block, which would %s", harm) : NULL;
+    return harm ? formatted("no place in the file suits the block, which would %s", harm) : NULL;
 }
 
 static const char *problem_once_uninstalled(const struct baseline *baseline, const char *text)
@@ -62,7 +61,7 @@ static const char *problem_once_uninstalled(const struct baseline *baseline, con
     const struct startups uninstalled = startups_try(
         trial_text_without_module(text, BLOCK_SETTINGS_SECTION), baseline->user_config);
     const char *harm = harm_of_block(&baseline->without_block, &uninstalled);
-    return harm ? text_format("if the module were removed, the block would %s", harm) : NULL;
+    return harm ? formatted("if the module were removed, the block would %s", harm) : NULL;
 }
 
 static struct candidate try_plan(const struct baseline *baseline, const struct block_plan *plan)
@@ -71,9 +70,8 @@ static struct candidate try_plan(const struct baseline *baseline, const struct b
                                       block_insert(&baseline->file, baseline->user_config, plan)};
     const char *text = candidate.file.whole_text;
 
-    if (strlen(text) >= TEXT_READ_LIMIT)
-        file_refuse_as_too_large("the new file");
-    candidate.config = config_parse(text, "the new file");
+    file_require_size("the new file", strlen(text), FILE_LIMIT_WITH_BLOCK);
+    candidate.config = config_parse(text, "the new file").config;
     candidate.problem = block_problem_in_new(candidate.config, baseline->user_config);
     if (candidate.problem)
         return candidate;
@@ -122,21 +120,22 @@ static struct candidate choose_block(const struct baseline *baseline)
         if (!moved.problem)
             return moved;
     } while (place_after_next_step(&place, text, baseline->user_config));
-    refuse("%s%s", preferred.problem,
-           *baseline->file.block ? "\n\"seine-setup disable\" removes the present block." : "");
+    fail(NULL, "%s%s", preferred.problem,
+         *baseline->file.block ? "\n\"seine-setup disable\" removes the present block." : "");
 }
 
 static void require_sound_start(const struct trial *trial)
 {
     if (!trial->starts)
-        refuse("OpenSSL does not start with this file, even without Seine: %s", trial->failure);
+        fail(NULL, "OpenSSL does not start with this file, even without Seine: %s", trial->failure);
     if (!trial_has_provider(trial, "default"))
-        refuse("this file leaves the default provider off, and turning it on is your decision; "
-               "activate it first");
+        fail(NULL, "this file leaves the default provider off, and turning it on is your decision; "
+                   "activate it first");
 }
 
-static void warn_of_missing_names(const struct trial *trial)
+static void print_warnings(const CONF *config, const struct trial *trial)
 {
+    startup_note_tables(config);
     if (trial->missing_names)
         printf("Warning: legacy-names: %s\n", trial->legacy_names);
 }
@@ -149,37 +148,37 @@ static bool accept_handwritten(const struct file *file, const struct baseline *b
     if (*baseline->file.block && harm_of_block(&baseline->without_block, &present))
         return false;
     if (!present.usual.seine_info)
-        refuse("%s names Seine in lines that seine-setup did not write, and it does not load; "
-               "remove them, or see \"seine-setup status\"",
-               file->path);
+        fail(NULL,
+             "%s names Seine in lines that seine-setup did not write, and it does not load; "
+             "remove them, or see \"seine-setup status\"",
+             file->name);
     require_sound_start(&present.usual);
 
     const char *problem =
         problem_with_seine(baseline->config, &present.usual, baseline->wants_legacy_names);
     if (problem)
-        refuse("%s", problem);
-    printf("Seine is already on in %s, by lines that seine-setup did not write.\n", file->path);
-    warn_of_missing_names(&present.usual);
+        fail(NULL, "%s", problem);
+    printf("Seine is already on in %s, by lines that seine-setup did not write.\n", file->name);
+    print_warnings(baseline->config, &present.usual);
     return true;
 }
 
 static const CONF *parse_for_enable(const struct file *file, const char *text)
 {
-    const char *loop = includes_follow(file, text).loop;
-    if (loop)
-        refuse("%s", loop);
+    const struct parsed parsed = config_parse(text, file->name);
+    const char *fips = startup_fips_demand(parsed.config);
 
-    const CONF *config = config_parse(text, file->path);
-    const char *fips = startup_fips_demand(config);
+    if (parsed.loop)
+        fail(NULL, "%s", parsed.loop);
     if (fips)
-        refuse("%s demands FIPS, by %s, and Seine has no approved algorithm", file->path, fips);
-    return config;
+        fail(NULL, "%s demands FIPS, by %s, and Seine has no approved algorithm", file->name, fips);
+    return parsed.config;
 }
 
-int command_enable(const struct file *file, const struct options *options)
+int enable_command(const struct file *file, const struct request *request)
 {
     struct baseline baseline = {.file = block_find(file),
-                                .wants_legacy_names = options->legacy_names};
+                                .wants_legacy_names = request->legacy_names};
 
     baseline.config = parse_for_enable(file, file->text);
     baseline.user_config = parse_for_enable(file, baseline.file.user_text);
@@ -192,11 +191,11 @@ int command_enable(const struct file *file, const struct options *options)
     require_sound_start(&baseline.without_block.usual);
 
     const struct candidate chosen = choose_block(&baseline);
-    if (text_equal(chosen.file.whole_text, file->text))
-        printf("Seine is already on in %s.\n", file->path);
+    if (is_same(chosen.file.whole_text, file->text))
+        printf("Seine is already on in %s.\n", file->name);
     else
-        change_file(file, &baseline.file, &chosen.file, options->dry_run);
-    warn_of_missing_names(&chosen.trial);
+        change_file(file, &baseline.file, &chosen.file, request->dry_run);
+    print_warnings(chosen.config, &chosen.trial);
 
     const char *random = line_that_needs_seine(baseline.user_config, &baseline.without_block);
     if (random)

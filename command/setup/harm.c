@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "command/setup/lines.h"
 #include "command/setup/probe.h"
 #include "command/setup/startup.h"
-#include "command/setup/text.h"
 
 typedef const char *comparison(const struct trial *before, const struct trial *after);
 
@@ -19,27 +19,32 @@ struct startups startups_try(const char *text, const CONF *user_config)
     return startups;
 }
 
+static bool ends_with(const char *text, const char *end)
+{
+    return strlen(text) >= strlen(end) && is_same(text + strlen(text) - strlen(end), end);
+}
+
 /* A file may have stopped short all along. A missing module only adds errors before those. */
 static const char *skipped_modules(const struct trial *before, const struct trial *after)
 {
     if (!after->module_errors ||
-        (before->module_errors && text_ends_with(after->module_errors, before->module_errors)))
+        (before->module_errors && ends_with(after->module_errors, before->module_errors)))
         return NULL;
-    return text_format("make OpenSSL skip the rest of its configuration, where a TLS policy may "
-                       "be, after this: %s",
-                       after->module_errors);
+    return formatted("make OpenSSL skip the rest of its configuration, where a TLS policy may "
+                     "be, after this: %s",
+                     after->module_errors);
 }
 
 /* The first key with this prefix whose value differs afterwards, or NULL. */
 static const char *changed_fact(const struct trial *before, const struct trial *after,
                                 const char *prefix)
 {
-    for (const char *line = before->facts; *line; line = text_next_line(line)) {
-        if (!text_starts_with(line, prefix))
+    for (const char *line = before->facts; *line; line = next_line(line)) {
+        if (!starts_with(line, prefix))
             continue;
-        const char *whole_line = text_format("\n%s", text_between(line, text_next_line(line)));
+        const char *whole_line = formatted("\n%s", between(line, next_line(line)));
         if (!strstr(after->facts, whole_line))
-            return text_between(line, line + strcspn(line, "\t\n"));
+            return between(line, line + strcspn(line, "\t\n"));
     }
     return NULL;
 }
@@ -50,18 +55,18 @@ static const char *lost_function(const struct trial *before, const struct trial 
         !trial_has_provider(after, "default"))
         return "turn off the default provider; activate it in your own list of providers first";
     if ((after->failure && !before->failure) || (before->starts && !after->starts))
-        return text_format("break OpenSSL: %s", after->failure);
+        return formatted("break OpenSSL: %s", after->failure);
     if (before->tls_ciphers && !after->tls_ciphers)
         return "keep TLS from starting";
 
     const char *provider = changed_fact(before, after, PROBE_PROVIDER);
-    return provider ? text_format("turn off the provider \"%s\"", provider + strlen(PROBE_PROVIDER))
+    return provider ? formatted("turn off the provider \"%s\"", provider + strlen(PROBE_PROVIDER))
                     : NULL;
 }
 
 static const char *changed_tls(const struct trial *before, const struct trial *after)
 {
-    if (!before->tls_ciphers || text_equal(before->tls_ciphers, after->tls_ciphers))
+    if (!before->tls_ciphers || is_same(before->tls_ciphers, after->tls_ciphers))
         return NULL;
     return "alter the TLS ciphers that \"openssl ciphers -s\" lists";
 }
@@ -74,9 +79,9 @@ static const char *moved_algorithm(const struct trial *before, const struct tria
 
     const char *algorithm = key + strlen(PROBE_ALGORITHM), *provider = trial_fact(after, key);
     if (!provider)
-        return text_format("take away the %s", algorithm);
-    return text_format("make the %s come from the provider \"%s\", not \"%s\"", algorithm, provider,
-                       trial_fact(before, key));
+        return formatted("take away the %s", algorithm);
+    return formatted("make the %s come from the provider \"%s\", not \"%s\"", algorithm, provider,
+                     trial_fact(before, key));
 }
 
 static const char *compare_for_block(const struct trial *before, const struct trial *after)
@@ -103,7 +108,7 @@ static const char *compare_startups(const struct startups *before, const struct 
     if (harm || !before->has_node)
         return harm;
     harm = compare(&before->node, &after->node);
-    return harm ? text_format("%s (for Node, which reads nodejs_conf)", harm) : NULL;
+    return harm ? formatted("%s (for Node, which reads nodejs_conf)", harm) : NULL;
 }
 
 const char *harm_of_block(const struct startups *without, const struct startups *with)

@@ -1,6 +1,5 @@
 /* Judges trials. A harm is worded to follow "this would", and is NULL if there is none. */
-#ifndef SEINE_SETUP_HARM_H
-#define SEINE_SETUP_HARM_H
+#pragma once
 
 #include "command/setup/config.h"
 #include "command/setup/trial.h"
@@ -29,5 +28,3 @@ const char *line_that_needs_seine(const CONF *config, const struct startups *wit
 
 /* Asks less, since taking out a block that did harm changes those things back. */
 const char *harm_of_removal(const struct startups *with, const struct startups *without);
-
-#endif

@@ -1,40 +1,36 @@
 /* seine-setup's command line. */
-#include <err.h>
-#include <getopt.h>
+#include <errno.h>
 #include <openssl/conf.h>
 #include <openssl/crypto.h>
-#include <signal.h>
+#include <seine.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "command/common/options.h"
+#include "command/common/report.h"
 #include "command/setup/commands.h"
-#include "command/setup/refuse.h"
-#include "command/setup/text.h"
-#include "library/include/seine.h"
+#include "command/setup/lines.h"
 #include "os/process.h"
 
 enum {
-    EXIT_USAGE = 2
-};
-
-typedef int command_function(const struct file *file, const struct options *options);
-
-struct request {
-    command_function *command;
-    const char *path;
-    struct options options;
+    OPTION_CONFIG = FIRST_OWN_OPTION,
+    OPTION_DRY_RUN,
+    OPTION_LEGACY_NAMES,
+    OPTION_OWN_VERSION,
 };
 
 static const char help[] =
     "Usage: seine-setup enable [--config FILE] [--legacy-names] [--dry-run]\n"
     "       seine-setup disable [--config FILE] [--dry-run]\n"
-    "       seine-setup status [--config FILE]\n"
+    "       seine-setup status|can-remove [--config FILE]\n"
     "\n"
     "Turns the Seine provider on or off in OpenSSL's configuration.\n"
     "\n"
     "  enable          add a block that activates Seine beside the other providers\n"
     "  disable         remove that block\n"
     "  status          say whether Seine loads, or why not, and report any problem\n"
+    "  can-remove      exit with 3 if random numbers would fail without the module\n"
     "\n"
     "  --config FILE   the configuration (default: the one that OpenSSL uses)\n"
     "  --legacy-names  also enter Seine's algorithms in OpenSSL's old name table\n"
@@ -42,91 +38,83 @@ static const char help[] =
     "  --help          print this text\n"
     "  --version       print the version\n";
 
-__attribute__((noreturn)) static void misuse(const char *reason)
+static const struct command {
+    const char *word;
+    int (*run)(const struct file *file, const struct request *request);
+    bool changes_file;
+} commands[] = {
+    {"enable", enable_command, true},
+    {"disable", disable_command, true},
+    {"status", status_command, false},
+    {"can-remove", can_remove_command, false},
+};
+
+static const struct command *find_command(char *const *words)
 {
-    errx(EXIT_USAGE, "%s; see \"seine-setup --help\"", reason);
+    if (!words[0])
+        refuse_usage("say enable, disable, status or can-remove");
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (is_same(words[0], commands[i].word) && !words[1])
+            return &commands[i];
+    refuse_usage("unexpected argument %s", quoted(words[words[1] ? 1 : 0]));
 }
 
-__attribute__((noreturn)) static void print_and_exit(const char *text)
-{
-    exit(fputs(text, stdout) < 0 || fflush(stdout) != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
-}
-
-static void set_command(struct request *request, const char *name)
-{
-    command_function *command = text_equal(name, "enable")    ? command_enable
-                                : text_equal(name, "disable") ? command_disable
-                                : text_equal(name, "status")  ? command_status
-                                                              : NULL;
-    if (!command || request->command)
-        misuse(text_format("unexpected argument \"%s\"", name));
-    request->command = command;
-}
-
-static struct request read_arguments(int count, char **arguments)
+static const struct command *read_request(struct request *request, int argc, char **argv)
 {
     static const struct option names[] = {
-        {"config", required_argument, NULL, 'c'}, {"legacy-names", no_argument, NULL, 'l'},
-        {"dry-run", no_argument, NULL, 'd'},      {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'v'},      {0},
+        {"config", required_argument, NULL, OPTION_CONFIG},
+        {"dry-run", no_argument, NULL, OPTION_DRY_RUN},
+        {"help", no_argument, NULL, 'h'},
+        {"legacy-names", no_argument, NULL, OPTION_LEGACY_NAMES},
+        {"version", no_argument, NULL, OPTION_OWN_VERSION},
+        {0},
     };
+    static const struct syntax syntax = {
+        .letters = "-:h", .names = names, .help = help, .is_like_sha512sum = true};
+    struct options options = {0};
+
+    /* That syntax takes abbreviations, but this variable would end its options at the command. */
+    (void)unsetenv("POSIXLY_CORRECT");
+    for (int option; (option = next_option(&options, &syntax, argc, argv)) != 0;) {
+        if (option == OPTION_OWN_VERSION)
+            print_and_exit("seine-setup " SEINE_VERSION "\n");
+        if (option == OPTION_CONFIG && (request->path || !*optarg))
+            refuse_usage("--config takes one file");
+        if (option == OPTION_CONFIG)
+            request->path = optarg;
+        request->dry_run |= option == OPTION_DRY_RUN;
+        request->legacy_names |= option == OPTION_LEGACY_NAMES;
+    }
+    const struct command *command = find_command(options.operands);
+    if (request->legacy_names && command->run != enable_command)
+        refuse_usage("--legacy-names goes with enable");
+    if (request->dry_run && !command->changes_file)
+        refuse_usage("--dry-run goes with enable or disable");
+    return command;
+}
+
+int main(int argc, char **argv)
+{
     struct request request = {0};
 
-    /* With "-", options may follow the command even under POSIXLY_CORRECT. */
-    for (int at = 1, option; (option = getopt_long(count, arguments, "-:h", names, NULL)) != -1;
-         at = optind) {
-        if (option == 'h')
-            print_and_exit(help);
-        else if (option == 'v')
-            print_and_exit("seine-setup " SEINE_VERSION "\n");
-        else if (option == 'l')
-            request.options.legacy_names = true;
-        else if (option == 'd')
-            request.options.dry_run = true;
-        else if (option == 'c' && *optarg && !request.path)
-            request.path = optarg;
-        else if (option == 'c' || option == ':')
-            misuse("--config takes one file");
-        else
-            set_command(&request, arguments[at]);
-    }
-    while (optind < count)
-        set_command(&request, arguments[optind++]);
-    if (!request.command)
-        misuse("say enable, disable or status");
-    if (request.options.legacy_names && request.command != command_enable)
-        misuse("--legacy-names goes with enable");
-    if (request.options.dry_run && request.command == command_status)
-        misuse("--dry-run goes with enable or disable");
-    return request;
-}
-
-/* After a real change the status must say that it was made, even if the report is lost. */
-static int finish_output(const struct request *request, int status)
-{
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return status;
-    warn("cannot write to standard output");
-    return request->options.dry_run || request->command == command_status ? EXIT_FAILURE : status;
-}
-
-int main(int count, char **arguments)
-{
-    struct request request = read_arguments(count, arguments);
-
-    if (!os_guard_streams())
-        err(EXIT_FAILURE, "cannot start");
-    (void)signal(SIGXFSZ, SIG_IGN); /* so that the write fails, and says why */
-    (void)signal(SIGCHLD, SIG_DFL); /* if it were ignored, a child would leave no exit status */
+    report_start("seine-setup", false);
+    if (!os_start_command(&argc, &argv))
+        fail(NULL, "cannot start: %s", strerror(errno));
+    const struct command *command = read_request(&request, argc, argv);
 
     /* Only children load a configuration, so this process must never fetch an algorithm. */
-    if (!OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CRYPTO_STRINGS, NULL))
-        refuse("cannot start libcrypto");
-    if (!request.path)
-        request.path = keep_until_exit(CONF_get1_default_config_file());
-    if (!*request.path)
-        refuse("OPENSSL_CONF is empty, so OpenSSL reads no file; name one with --config");
+    require(OPENSSL_init_crypto(OPENSSL_INIT_LOAD_CRYPTO_STRINGS, NULL));
+    const char *path = request.path ? request.path : CONF_get1_default_config_file();
+    require(path);
+    if (!*path)
+        fail(NULL, "OPENSSL_CONF is empty, so OpenSSL reads no file; name one with --config");
 
-    const struct file file = file_read(request.path);
-    return finish_output(&request, request.command(&file, &request.options));
+    const struct file file = file_read(path);
+    const int status = command->run(&file, &request);
+    /* After a real change the status must say that it was made, even if the report is lost. */
+    if (request.dry_run || !command->changes_file)
+        close_standard_output();
+    else if (fflush(stdout) != 0)
+        complain(NULL, "write error: %s", strerror(errno));
+    return status;
 }

@@ -1,8 +1,7 @@
 seine_setup = executable('seine-setup',
   files(
-    'block.c', 'change.c', 'child.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'harm.c',
-    'includes.c', 'main.c', 'module.c', 'places.c', 'probe.c', 'refuse.c', 'startup.c', 'status.c',
-    'text.c', 'trial.c',
+    'block.c', 'change.c', 'config.c', 'disable.c', 'enable.c', 'file.c', 'harm.c', 'lines.c',
+    'main.c', 'module.c', 'places.c', 'probe.c', 'startup.c', 'status.c', 'trial.c',
   ),
   c_args: [
     '-D_GNU_SOURCE',
@@ -11,9 +10,9 @@ seine_setup = executable('seine-setup',
     '-DSEINE_OPENSSL="@0@"'.format(openssl_prefix / 'bin/openssl'),
   ],
   include_directories: root,
-  link_with: os_archive,
-  dependencies: [libcrypto, dl],
+  link_with: [command_archive, os_archive],
+  dependencies: [seine.partial_dependency(compile_args: true, includes: true), libcrypto, dl],
   install: true,
   # With the system's libcrypto instead of its own, it would edit the wrong OpenSSL's file.
-  install_rpath: openssl_prefix == '/usr' ? '' : libcrypto.get_variable(pkgconfig: 'libdir'),
+  install_rpath: command_program['install_rpath'],
 )

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "command/setup/text.h"
+#include "command/setup/lines.h"
 
 static const char *search_folder(void)
 {
@@ -18,7 +18,7 @@ static const char *search_folder(void)
 /* A path from OPENSSL_MODULES is never written down: every program would then run code from it. */
 const char *module_path_to_name(void)
 {
-    if (getenv("OPENSSL_MODULES") || text_equal(search_folder(), SEINE_MODULES_FOLDER))
+    if (getenv("OPENSSL_MODULES") || is_same(search_folder(), SEINE_MODULES_FOLDER))
         return NULL;
     return SEINE_MODULES_FOLDER "/" SEINE_MODULE_FILE;
 }
@@ -31,18 +31,19 @@ const char *module_problem(const CONF *config, const char *section, const char *
     if (!path)
         path = SEINE_MODULE_FILE;
     if (path[0] != '/') {
-        path = text_format("%s/%s", search_folder(), path);
+        path = formatted("%s/%s", search_folder(), path);
         origin = getenv("OPENSSL_MODULES") ? " (the folder comes from OPENSSL_MODULES)" : "";
     }
+    const char *name = shown(path);
     if (access(path, R_OK) != 0)
-        return text_format("cannot read %s: %s%s", path, strerror(errno), origin);
+        return formatted("cannot read %s: %s%s", name, strerror(errno), origin);
 
     void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!module)
-        return text_format("the module does not load: %s", dlerror());
+        return formatted("the module does not load: %s", shown(dlerror()));
     if (!dlsym(module, "OSSL_provider_init"))
-        return text_format("%s is not an OpenSSL provider", path);
+        return formatted("%s is not an OpenSSL provider", name);
     if (startup_error)
-        return text_format("OpenSSL stops reading its configuration after this: %s", startup_error);
-    return text_format("%s loads, but OpenSSL does not activate it", path);
+        return formatted("OpenSSL stops reading its configuration after this: %s", startup_error);
+    return formatted("%s loads, but OpenSSL does not activate it", name);
 }

@@ -1,6 +1,5 @@
 /* Where the module is, and what is wrong with it. */
-#ifndef SEINE_SETUP_MODULE_H
-#define SEINE_SETUP_MODULE_H
+#pragma once
 
 #include "command/setup/config.h"
 
@@ -12,5 +11,3 @@ const char *module_path_to_name(void);
  * startup_error is what stopped the configuration short, or NULL.
  */
 const char *module_problem(const CONF *config, const char *section, const char *startup_error);
-
-#endif

@@ -11,13 +11,13 @@
 #include <openssl/provider.h>
 #include <openssl/rand.h>
 #include <openssl/store.h>
+#include <seine.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "command/setup/text.h"
-#include "library/include/seine.h"
+#include "command/setup/lines.h"
 
 static const struct operation {
     int id;
@@ -96,7 +96,7 @@ static const OSSL_PROVIDER *chosen_provider(int operation, const char *name)
     }
 }
 
-/* Past stdio, whose buffer is the parent's. A provider may have printed half a line. */
+/* stdout's buffer holds the parent's text, so this avoids it. A provider may leave a line open. */
 static void print_fact(const char *key, const char *value)
 {
     if (dprintf(STDOUT_FILENO, "\n%s\t%s\n", key, value) < 0)
@@ -109,17 +109,17 @@ static const char *describe_error(unsigned long code, const char *detail)
         ERR_SYSTEM_ERROR(code) ? strerror(ERR_GET_REASON(code)) : ERR_reason_error_string(code);
     if (!reason)
         reason = "an error";
-    return *detail ? text_format("%s (%s)", reason, text_trimmed_line(detail)) : reason;
+    return *detail ? formatted("%s (%s)", reason, trimmed_line(detail)) : reason;
 }
 
-/* Empties the queue. */
+/* Words all the errors on OpenSSL's queue, and takes them off it. */
 static const char *describe_errors(void)
 {
     const char *errors = NULL, *detail = "";
 
     for (unsigned long code; (code = ERR_get_error_all(NULL, NULL, NULL, &detail, NULL)) != 0;) {
         const char *error = describe_error(code, detail);
-        errors = errors ? text_format("%s; %s", errors, error) : error;
+        errors = errors ? formatted("%s; %s", errors, error) : error;
     }
     return errors ? errors : "OpenSSL gives no reason";
 }
@@ -147,10 +147,10 @@ static void print_algorithms(const OSSL_PROVIDER *provider, const struct operati
 
     for (const OSSL_ALGORITHM *entry = list; entry && entry->algorithm_names; entry++) {
         const char *names = entry->algorithm_names;
-        const char *name = text_between(names, names + strcspn(names, ":"));
+        const char *name = between(names, names + strcspn(names, ":"));
         const OSSL_PROVIDER *chosen = chosen_provider(operation->id, name);
         if (chosen)
-            print_fact(text_format(PROBE_ALGORITHM "%s %s", operation->name, name),
+            print_fact(formatted(PROBE_ALGORITHM "%s %s", operation->name, name),
                        OSSL_PROVIDER_get0_name(chosen));
     }
     if (list)
@@ -160,11 +160,11 @@ static void print_algorithms(const OSSL_PROVIDER *provider, const struct operati
 /* Seine is known by its full name, since a hand-written file may load it under any key. */
 static int print_provider(OSSL_PROVIDER *provider, void *seine)
 {
-    if (text_starts_with(provider_text(provider, OSSL_PROV_PARAM_NAME), "Seine")) {
+    if (starts_with(provider_text(provider, OSSL_PROV_PARAM_NAME), "Seine")) {
         *(OSSL_PROVIDER **)seine = provider;
         return 1;
     }
-    print_fact(text_format(PROBE_PROVIDER "%s", OSSL_PROVIDER_get0_name(provider)), "active");
+    print_fact(formatted(PROBE_PROVIDER "%s", OSSL_PROVIDER_get0_name(provider)), "active");
     for (size_t i = 0; i < sizeof operations / sizeof operations[0]; i++)
         print_algorithms(provider, &operations[i]);
     return 1;
@@ -176,7 +176,7 @@ static void try_digest(const char *name, const char *key_of_failure)
 
     ERR_clear_error();
     if (!EVP_Q_digest(NULL, name, NULL, "", 0, digest, NULL))
-        print_fact(key_of_failure, text_format("%s fails: %s", name, describe_errors()));
+        print_fact(key_of_failure, formatted("%s fails: %s", name, describe_errors()));
 }
 
 static void try_random_numbers(void)
@@ -185,7 +185,7 @@ static void try_random_numbers(void)
 
     ERR_clear_error();
     if (RAND_bytes(bytes, sizeof bytes) != 1)
-        print_fact(PROBE_FAILURE, text_format("random numbers fail: %s", describe_errors()));
+        print_fact(PROBE_FAILURE, formatted("random numbers fail: %s", describe_errors()));
 }
 
 static void print_seine(const OSSL_PROVIDER *seine)
@@ -197,7 +197,7 @@ static void print_seine(const OSSL_PROVIDER *seine)
                           OSSL_PARAM_int(SEINE_PARAM_NAMES_COMPLETE, &is_complete), OSSL_PARAM_END};
 
     if (*bad_setting)
-        print_fact(PROBE_SEINE_FAILURE, text_format("bad setting: %s", bad_setting));
+        print_fact(PROBE_SEINE_FAILURE, formatted("bad setting: %s", bad_setting));
     else
         try_digest("SKEIN-512", PROBE_SEINE_FAILURE);
     print_fact(PROBE_SEINE_INFO, provider_text(seine, OSSL_PROV_PARAM_BUILDINFO));

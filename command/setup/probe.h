@@ -2,8 +2,7 @@
  * Runs in a child: loads the configuration as any program does, and prints what came of it.
  * Each fact is a line of KEY, a tab and a value.
  */
-#ifndef SEINE_SETUP_PROBE_H
-#define SEINE_SETUP_PROBE_H
+#pragma once
 
 #define PROBE_START_FAILURE "start failure" /* OpenSSL's errors, oldest first */
 #define PROBE_PROVIDER "provider "          /* then the name of an active one, unless it is Seine */
@@ -14,9 +13,7 @@
 #define PROBE_NAMES_REPORT "names report"   /* in the module's words, if legacy-names is on */
 #define PROBE_NAMES_MISSING "names missing" /* "all" or "some" */
 
-/* Only PROBE_START_FAILURE. */
+/* Prints no other fact than PROBE_START_FAILURE. */
 int probe_startup(void);
 
 int probe_everything(void);
-
-#endif

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "command/setup/refuse.h"
-#include "command/setup/text.h"
+#include "command/common/report.h"
+#include "command/setup/lines.h"
 #include "command/setup/trial.h"
 #include "provider/config_rules.h"
 
@@ -19,7 +19,7 @@ const char *startup_section(const CONF *config, const char *key)
 bool startup_is_separate_for_node(const CONF *config)
 {
     const char *section = startup_section(config, STARTUP_KEY_OF_NODE);
-    return section && !text_equal(section, startup_section(config, STARTUP_KEY));
+    return section && !is_same(section, startup_section(config, STARTUP_KEY));
 }
 
 void startup_require_sections(const CONF *config)
@@ -27,8 +27,8 @@ void startup_require_sections(const CONF *config)
     for (const char *const *key = startup_keys; *key; key++) {
         const char *section = startup_section(config, *key);
         if (section && !config_has_section(config, section))
-            refuse("%s names the section [%s], which is missing; add it, or remove that line", *key,
-                   section);
+            fail(NULL, "%s names the section [%s], which is missing; add it, or remove that line",
+                 *key, shown(section));
     }
 }
 
@@ -42,8 +42,8 @@ bool startup_activates(const CONF *config, const char *section)
 static bool runs_module(const CONF_VALUE *step, const char *module)
 {
     const char *dot = strrchr(step->name, '.');
-    const char *name = dot ? text_between(step->name, dot) : step->name;
-    return *name && text_starts_with(module, name);
+    const char *name = dot ? between(step->name, dot) : step->name;
+    return *name && starts_with(module, name);
 }
 
 /* Searches the sections that start-up hands to one of OpenSSL's configuration modules. */
@@ -67,7 +67,7 @@ static const char *quote_module_entry(const CONF *config, const char *module, en
     for (const char *const *key = startup_keys; *key; key++) {
         const CONF_VALUE *entry = find_module_entry(config, *key, module, test);
         if (entry)
-            return text_format("\"%s = %s\" in [%s]", entry->name, entry->value, entry->section);
+            return config_quote(entry);
     }
     return NULL;
 }
@@ -85,8 +85,8 @@ static const char *provider_name(const CONF *config, const CONF_VALUE *entry)
 static bool names_seine(const CONF *config, const CONF_VALUE *entry)
 {
     const char *module = config_value(config, entry->value, "module");
-    return text_equal(provider_name(config, entry), "seine") ||
-           (module && strstr(text_format("/%s", module), "/" SEINE_MODULE_FILE));
+    return is_same(provider_name(config, entry), "seine") ||
+           (module && strstr(formatted("/%s", module), "/" SEINE_MODULE_FILE));
 }
 
 static bool activates_seine(const CONF *config, const CONF_VALUE *entry)
@@ -115,22 +115,36 @@ bool startup_activates_seine(const CONF *config)
 bool startup_asks_for_legacy_names(const CONF *config)
 {
     const char *section = startup_seine_section(config, STARTUP_KEY);
-    return config_read_boolean(config_value(config, section, "legacy-names")) == CONFIG_YES;
+    return config_read_boolean(config_value(config, section, SETTING_LEGACY_NAMES)) == CONFIG_YES;
+}
+
+void startup_note_tables(const CONF *config)
+{
+    for (const char *const *key = startup_keys; *key; key++) {
+        const char *section = startup_seine_section(config, *key);
+        const char *value = config_value(config, section, SETTING_CONSTANT_TIME);
+        if (value && config_read_boolean(value) == CONFIG_NO) {
+            printf("Note: \"" SETTING_CONSTANT_TIME
+                   " = %s\" in [%s] asks for Twofish's tables, whose "
+                   "timing can give keys away\n",
+                   value, shown(section));
+            return;
+        }
+    }
 }
 
 static bool activates_fips(const CONF *config, const CONF_VALUE *entry)
 {
-    return text_equal(provider_name(config, entry), "fips") &&
-           startup_activates(config, entry->value);
+    return is_same(provider_name(config, entry), "fips") && startup_activates(config, entry->value);
 }
 
 static bool requires_fips(const CONF *config, const CONF_VALUE *entry)
 {
     (void)config;
     /* This key also takes a bare Y. */
-    if (text_equal(entry->name, "fips_mode"))
+    if (is_same(entry->name, "fips_mode"))
         return config_read_boolean(entry->value) == CONFIG_YES || config_is_word(entry->value, "y");
-    return text_equal(entry->name, "default_properties") && config_query_demands_fips(entry->value);
+    return is_same(entry->name, "default_properties") && config_query_demands_fips(entry->value);
 }
 
 static bool activates_fips_unawares(const CONF *config, const CONF_VALUE *entry)
@@ -146,7 +160,7 @@ const char *startup_fips_demand(const CONF *config)
         return line;
     line = quote_module_entry(config, "providers", activates_fips_unawares);
     if (line)
-        return text_format("%s (this OpenSSL takes any value of \"activate\" for on)", line);
+        return formatted("%s (this OpenSSL takes any value of \"activate\" for on)", line);
     return quote_module_entry(config, "providers", activates_fips);
 }
 
@@ -156,11 +170,10 @@ static bool names_seine_algorithm(const CONF *config, const CONF_VALUE *entry)
     static const char *const words[] = {
         "seine", "skein", "threefish", "twine", "twofish", "1.3.6.1.4.1.25258.3.3",
     };
-    const char *value = text_normalized(entry->value);
 
     (void)config;
     for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
-        if (strstr(value, words[i]))
+        if (strcasestr(entry->value, words[i]))
             return true;
     return false;
 }

@@ -1,6 +1,5 @@
 /* What a configuration makes OpenSSL do when a program starts. */
-#ifndef SEINE_SETUP_STARTUP_H
-#define SEINE_SETUP_STARTUP_H
+#pragma once
 
 #include "command/setup/config.h"
 
@@ -27,8 +26,9 @@ bool startup_names_seine(const CONF *config);
 bool startup_activates_seine(const CONF *config);
 bool startup_asks_for_legacy_names(const CONF *config);
 
+/* Prints a note if the configuration turns constant time off, for Node or for other programs. */
+void startup_note_tables(const CONF *config);
+
 /* Each returns the line at fault, or NULL. */
 const char *startup_fips_demand(const CONF *config);
 const char *startup_random_from_seine(const CONF *config);
-
-#endif

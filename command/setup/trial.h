@@ -1,6 +1,5 @@
 /* Starts OpenSSL with a configuration, in other processes, to see what programs would get. */
-#ifndef SEINE_SETUP_TRIAL_H
-#define SEINE_SETUP_TRIAL_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -37,5 +36,3 @@ bool trial_has_provider(const struct trial *trial, const char *name);
 
 /* Whether "activate = value" turns a provider on. The value is one plain word. */
 bool trial_host_activates_on(const char *value);
-
-#endif

@@ -23,11 +23,12 @@ expect_misuse status --dry-run
 expect_misuse enable --config=
 expect_misuse enable --dry-run=yes
 expect_misuse enable -- --dry-run
-expect_failure 'unexpected argument "-xy"' "$SEINE_SETUP" enable -xy
+expect_misuse can-remove --dry-run
+expect_failure "invalid option '-x'" "$SEINE_SETUP" enable -xy
 
 echo "options may stand on either side of the command"
 for arguments in "--dry-run enable" "enable --dry-run" "--config $config enable --dry-run" \
-    "--dry-run --config=$config -- enable"; do
+    "--dry-run --config=$config -- enable" "enable --dry"; do
     # shellcheck disable=SC2086 # several words
     POSIXLY_CORRECT=1 setup $arguments
     expect_output "was not made"

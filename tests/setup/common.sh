@@ -73,6 +73,12 @@ expect_trouble() {
     expect_output "$1"
 }
 
+# expect_timing constant-time|tables: status must pass, and say that this is in force.
+expect_timing() {
+    setup status
+    expect_equal "$(grep '^Seine loads: ' setup.out | grep -oE '; (constant-time|tables)')" "; $1"
+}
+
 expect_original() {
     cmp "$config" original.cnf || fail "the file differs from the original"
 }

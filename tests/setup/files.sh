@@ -46,11 +46,18 @@ to_closed_output() {
     "$SEINE_SETUP" "$@" <&- >&-
 }
 expect_failure "No space left on device" to_full_device enable --dry-run
-expect_failure "cannot write to standard output" to_closed_output enable --dry-run
-to_closed_output enable 2>/dev/null
+expect_failure "write error" to_closed_output enable --dry-run
+to_closed_output enable 2>setup.out
+expect_output "write error"
 cmp "$config" promised.cnf || fail "a closed standard output spoilt the file"
 expect_failure "No space left on device" to_full_device disable --dry-run
 expect_failure "No space left on device" to_full_device status
+
+echo "a file's name cannot act on the terminal"
+cp original.cnf $'\e[2J.cnf'
+setup enable --config $'\e[2J.cnf'
+expect_output '\033[2J.cnf.seine-backup'
+! grep -q $'\e' setup.out || fail "a control character was printed"
 
 echo "a file just under the size limit can be enabled and disabled"
 given < <(yes "# $(printf '%0200d' 0)" | head -c $(((16 << 20) - 1)))

@@ -6,8 +6,9 @@ mock_provider = shared_module('mock', 'mock_provider.c',
 )
 
 foreach name : [
-  'arguments', 'attributes', 'edits', 'files', 'full_disk', 'includes', 'interruptions', 'layouts',
-  'names', 'node', 'order', 'policy', 'refusals', 'released', 'removal', 'status', 'truth',
+  'arguments', 'attributes', 'constant_time', 'edits', 'files', 'full_disk', 'includes',
+  'interruptions', 'layouts', 'names', 'node', 'order', 'policy', 'refusals', 'released', 'removal',
+  'status', 'truth',
 ]
   test('setup-' + name, find_program(name + '.sh'),
     env: test_env + {

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Blocks that seine-setup 1.0.0 wrote are still understood. Add to samples/1.0.0; never change it.
+# Blocks that a release wrote are still understood. Add to samples/1.*; never change them.
 # shellcheck source=tests/setup/common.sh
 . "$SEINE_SOURCE/tests/setup/common.sh"
 
@@ -22,7 +22,7 @@ expect_removable() {
 
 for name in debian renamed no-sections windows; do
     given_released $name
-    setup status
+    expect_timing constant-time
     setup enable
     expect_output "already on"
     expect_removable
@@ -34,6 +34,14 @@ expect_refusal "includes itself" enable
 expect_removable
 given_released includes-itself
 expect_removable
+
+echo "the other files in that folder still count"
+given_released own-folder
+printf '%s\n' '[odd]' 'quoted = "a \" and a \\"' 'plain = \# x' '[openssl_init]' \
+    'random = dice' '[dice]' 'random = HASH-DRBG' 'digest = SHA256' >etc/more.cnf
+expect_removable
+echo 'digest = SKEIN-512' >>etc/more.cnf
+expect_refusal "random numbers depend on Seine" disable
 
 given_released accelerator
 expect_trouble 'digest MD5 come from the provider "default", not "accelerator"'
@@ -48,6 +56,20 @@ expect_refusal "remove them by hand" disable
 edit '/^seine = on/d'
 setup disable
 expect_providers default
+
+for name in debian accelerator oids; do
+    [[ $name != oids ]] || has_legacy_names || continue
+    echo "$name, from 1.1.0"
+    given_sample $name
+    cp "$samples/1.1.0/$name.cnf" "$config"
+    expect_timing constant-time
+    setup enable
+    expect_output "already on"
+    expect_removable
+    edit '/^\[seine_provider\]/a constant-time = no'
+    expect_timing tables
+    expect_removable
+done
 
 has_legacy_names || exit 0
 given_released oids

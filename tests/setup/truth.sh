@@ -39,7 +39,8 @@ echo "a [random] section that names Seine, and does without it"
 given_sample debian '[openssl_init]' 'random = dice' '[dice]' 'properties = ?provider=seine'
 setup enable
 setup status
-! grep -F "depend on Seine" setup.out || fail "status would keep the package from being removed"
+! grep -F "depend on Seine" setup.out || fail "status sees a dependence"
+setup can-remove
 setup disable
 expect_original
 append 'random = SKEIN-512-PRNG'
