@@ -57,16 +57,16 @@ static const char help[] =
     "      --iv HEX              the IV or nonce\n"
     "      --tweak HEX           Threefish's tweak, of 16 bytes (default: zeros)\n"
     "      --padding KIND        for ECB and CBC: pkcs7 (the default), zero or none\n"
-    "      --cts-mode KIND       for CBC-CTS: CS1 (the default), CS2, or CS3, which\n"
-    "                            BouncyCastle and Botan write\n"
+    "      --cts-mode KIND       CBC-CTS needs it: CS1 (OpenSSL's default), CS2, or\n"
+    "                            CS3, which BouncyCastle and Botan write\n"
     "      --aad HEX             associated data; for SIV, once for each string\n"
     "      --tag-length BYTES    default 16, or 8 for TWINE\n"
     "      --skip BYTES          start this far into the input; K, M, G, T and 0x work\n"
     "      --length BYTES        use only this much of it\n" SHARED_HELP "\n"
     "Disk images, with Twofish in XTS, LRW or CBC:\n"
     "      --sector-size BYTES   a multiple of 512\n"
-    "      --sector-iv KIND      plain64, plain, benbi, essiv:sha256 or null\n"
-    "                            (default: plain64, or benbi for LRW)\n"
+    "      --sector-iv KIND      plain64, plain, benbi, essiv:sha256 or null. CBC needs it;\n"
+    "                            XTS defaults to plain64, and LRW to benbi\n"
     "      --first-sector N      the first sector's number (default 0), whatever --skip is\n"
     "      --iv-large-sectors    number whole sectors, not units of 512 bytes\n"
     "\n"
@@ -179,6 +179,11 @@ static void settle_sectors(struct raw_request *request, bool has_sector_iv)
     if (request->sector_size % SECTOR_UNIT != 0)
         refuse_usage("--sector-size takes a multiple of %d, not %zu", SECTOR_UNIT,
                      request->sector_size);
+    /* In CBC a wrong IV spoils only a sector's first block, so the image would look right. */
+    if (!has_sector_iv && has_trait(&request->cipher, SEINE_TRAIT_PADS))
+        refuse_usage("%s needs --sector-iv: the end of dm-crypt's name for the cipher, which for "
+                     "cryptsetup is usually essiv:sha256; Seine 1 wrote plain64 by default",
+                     request->cipher.name);
     if (!has_sector_iv && has_trait(&request->cipher, SEINE_TRAIT_IV_COUNTS_BLOCKS))
         request->sector_iv = IV_BENBI;
     if (request->sector_iv == IV_BENBI && request->counts_large_sectors)
@@ -209,6 +214,10 @@ static void settle_message(struct raw_request *request)
         refuse_usage("%s needs --iv%s", cipher->name,
                      has_trait(cipher, SEINE_TRAIT_SECTORS) ? ", or --sector-size for a disk image"
                                                             : "");
+    if (cipher->steals_ciphertext && !request->cts_mode)
+        refuse_usage("%s needs --cts-mode: OpenSSL and Seine 1 write CS1 by default, and "
+                     "BouncyCastle and Botan write CS3",
+                     cipher->name);
     if (request->tweak.data && request->tweak.length != TWEAK_BYTES)
         refuse(NULL, "%s takes a tweak of %d bytes, not %zu", cipher->name, TWEAK_BYTES,
                request->tweak.length);

@@ -57,9 +57,10 @@ def test_any_of_a_ciphers_names():
 def test_the_same_as_seine_raw(algorithm):
     name, key, iv = algorithm.name, key_for(algorithm), iv_for(algorithm)
     tweak = sample(16) if name.startswith("threefish") else None
-    cipher = Cipher(name, key, tweak=tweak)
+    options = {"tweak": tweak, "cts_mode": "CS2" if name.endswith("-cts") else None}
+    cipher = Cipher(name, key, **options)
     for text in map(sample, [32 if name.endswith(("-lrw", "-wrap")) else 37, 3072]):
-        expect_both_ways(cipher, iv, text, raw_encrypt(name, key, text, iv=iv, tweak=tweak))
+        expect_both_ways(cipher, iv, text, raw_encrypt(name, key, text, iv=iv, **options))
 
 
 @for_each(PADDED)

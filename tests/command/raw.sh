@@ -11,6 +11,7 @@ while read -r name key_bytes iv_bytes _; do
     key=$(counting_hex 0 "$key_bytes") iv=$(counting_hex 9 "$iv_bytes") text=plain
     options=("$name" --key "$key" ${iv:+--iv "$iv"})
     [[ $name != *-@(LRW|WRAP) ]] || text=blocks
+    [[ $name != *-CTS ]] || options+=(--cts-mode CS1)
     seine raw encrypt "${options[@]}" $text >sealed
     seine raw decrypt "${options[@]}" sealed | cmp - $text || fail "$name"
     case $name in
@@ -64,7 +65,7 @@ seine raw encrypt "${ccm[@]}" --iv "${iv:18}" text | seine raw decrypt "${ccm[@]
     cmp - text
 expect_exit 1 'use OCB or EAX' seine raw encrypt "${gcm[@]}" --length $((2 ** 36 - 31)) /dev/zero -o /dev/full
 expect_exit 1 'No space left' seine raw encrypt "${gcm[@]}" --length $((2 ** 36 - 32)) /dev/zero -o /dev/full
-expect_exit 1 'at least 16' seine raw encrypt twofish-256-cbc-cts --key-file key --iv "$iv" pw
+expect_exit 1 'at least 16' seine raw encrypt twofish-256-cbc-cts --cts-mode CS1 --key-file key --iv "$iv" pw
 expect_exit 1 'empty input' seine raw encrypt twofish-128-xts --key-file key --iv "$iv" /dev/null
 
 # repad FROM TO HEX: encrypts with one padding, and decrypts with another, in blocks of 8.
@@ -165,5 +166,11 @@ wrong 'does not use --sector-size' threefish-256-cbc --key-file key --sector-siz
 wrong 'does not use --iv' "${cbc[@]}" --sector-size 512
 wrong 'does not use --padding' twofish256 --key-file key --sector-size 512 --padding zero
 wrong 'needs --sector-size' "${cbc[@]}" --first-sector 1
+for direction in encrypt decrypt; do
+    expect_exit 2 'CS1 by default, and BouncyCastle and Botan write CS3' \
+        seine raw $direction twofish-256-cbc-cts "${cbc[@]:1}" blocks
+    expect_exit 2 'cryptsetup is usually essiv:sha256' \
+        seine raw $direction twofish-256-cbc --key-file key --sector-size 512 blocks
+done
 wrong 'multiple of 512' twofish256 --key-file key --sector-size 520
 wrong 'not go with benbi' twofish-128-lrw --key-file key --sector-size 512 --iv-large-sectors

@@ -10,7 +10,10 @@ zeros=0000000000000000
 sector_has_iv() {
     local cipher=("$1" --key-file key) size=$2 offset=$(($2 * $3)) iv=$4 padding=()
     shift 4
-    [[ ${cipher[0]} != *cbc ]] || padding=(--padding none)
+    if [[ ${cipher[0]} == *cbc ]]; then
+        padding=(--padding none)
+        set -- --sector-iv plain64 "$@"
+    fi
     seine raw encrypt "${cipher[@]}" --sector-size "$size" --threads 3 "$@" plain >image
     part plain $offset "$size" | seine raw encrypt "${cipher[@]}" --iv "$iv" "${padding[@]}" |
         cmp - <(part image $offset "$size") || fail "${cipher[0]}, $size, $offset, $*"
