@@ -8,9 +8,9 @@
 
 #include "impl/cpu.h"
 #include "impl/stack.h"
-#include "impl/threefish/schedule.h"
-#include "impl/twine/schedule.h"
-#include "impl/twofish/schedule.h"
+#include "impl/threefish/expanded_key.h"
+#include "impl/twine/expanded_key.h"
+#include "impl/twofish/expanded_key.h"
 
 enum {
     MAX_BLOCK_BYTES = 128,

@@ -1,6 +1,6 @@
 provider_sources = files(
-  'errors.c', 'exit_guard.c', 'memory.c', 'param_values.c', 'params.c', 'provider.c',
-  'secret_key.c', 'settings.c', 'skein_job.c', 'threads.c',
+  'errors.c', 'exit_guard.c', 'memory.c', 'param_values.c', 'params.c',
+  'secret_key.c', 'settings.c', 'skein_job.c', 'start.c', 'threads.c',
 )
 subdir('digests')
 subdir('kdfs')
