@@ -7,6 +7,11 @@ skip() {
     exit 77
 }
 
+# expect_nothing COMPLAINT <FINDINGS
+expect_nothing() {
+    ! grep . || { say "$1" && return 1; }
+}
+
 # Whether to include the parts whose verdict rarely changes.
 is_full_check() {
     [ -n "${SEINE_FULL_CHECK:-}" ]
