@@ -4,7 +4,8 @@ manual = get_option('datadir') / 'doc' / 'seine'
 install_data('../../README.md', '../../LICENSE', install_dir: manual)
 install_subdir('../../docs', install_dir: manual, exclude_directories: 'man')
 install_subdir('../../examples', install_dir: manual,
-  exclude_files: 'meson.build', exclude_directories: 'python/__pycache__')
+  exclude_files: 'meson.build',
+  exclude_directories: ['python/__pycache__', 'python/volume_formats/__pycache__'])
 install_data(configurations, install_dir: manual / 'conf')
 
 install_root = import('fs').is_absolute(manual) ? '$DESTDIR' : '$MESON_INSTALL_DESTDIR_PREFIX/'

@@ -1,6 +1,7 @@
-"""examples/python/volume_key.py and docs/volumes.md, on real volumes and on written ones."""
+"""The command examples/python/volume_key.py, and the recipes of docs/volumes.md."""
 
 import codecs
+import hashlib
 import lzma
 import os
 import pty
@@ -46,13 +47,13 @@ def expect_refusal(message, volume, *options):
     assert not os.path.exists("key")
 
 
-def recipe(heading, **variables):
+def recipe(heading, secret="--password-file password", **variables):
     """Run the `bash` block under a heading of docs/volumes.md, and return plain.img."""
     section = (SOURCE / "docs/volumes.md").read_text().split(f"# {heading}\n")[1]
     if not os.path.exists("examples"):
         os.symlink(SOURCE / "examples", "examples")
     path = os.pathsep.join([str(COMMANDS), os.path.dirname(sys.executable), os.environ["PATH"]])
-    commands = code_blocks(section, "bash")[0]
+    commands = code_blocks(section, "bash")[0].replace("--password-file password", secret)
     Path("plain.img").unlink(missing_ok=True)
     subprocess.run(
         ["bash", "-euc", commands], env=os.environ | variables | {"PATH": path}, check=True
@@ -68,7 +69,7 @@ def copy_real(name):
 def test_real_luks1():
     copy_real("volumes/luks1_twofish-xts-plain64-sha256.img.xz")
     shutil.copy(published("volumes/luks1_keyfile"), "luks.keyfile")
-    contents = recipe("LUKS with a key file")
+    contents = recipe("Open a volume", "--key-file luks.keyfile")
     assert (contents[39:43].hex(), len(contents)) == ("bebaadde", 6 << 20)
     assert recipe("LUKS by its volume key", BITS="128", SECTOR="512", OFFSET="2097152") == contents
 
@@ -102,6 +103,14 @@ def test_real_truecrypt(name, size, heading, offset):
     assert recipe(heading, OFFSET=offset)[:size] == contents
 
 
+def test_real_veracrypt_with_whirlpool():
+    copy_real("volumes/vc_whirlpool-xts-twofish.img.xz")
+    Path("password").write_text("testtest\n")
+    kept = recipe("Whirlpool")[:32768]
+    expected = "45f480144062c7278757e22cea475d4ad53423b6898c9d7264b518b820175e66"
+    assert hashlib.sha256(kept).hexdigest() == expected
+
+
 def test_real_essiv_sectors():
     (case,) = (each for each in records(published("real/luks_keys.txt")) if "essiv" in each["File"])
     Path("volume.key").write_bytes(octets(case, "Key"))
@@ -109,9 +118,8 @@ def test_real_essiv_sectors():
     assert recipe("LUKS with ESSIV by its volume key", OFFSET="2097152") == counting(0, 4096)
 
 
-def test_the_recipe_for_a_pim():
-    Path("volume.img").write_bytes(truecrypt(b"VERA", "sha512", 20_000))
-    assert recipe("VeraCrypt with a PIM", PIM="5") == CONTENTS
+def test_a_pim():
+    assert opened(truecrypt(b"VERA", "sha512", 20_000), "--pim", "5") == CONTENTS
 
 
 def test_the_recipe_for_a_backup_header():
@@ -120,98 +128,24 @@ def test_the_recipe_for_a_backup_header():
     assert recipe("A damaged header") == CONTENTS
 
 
-@pytest.mark.parametrize(
-    ("cipher", "key_size", "hash_name"),
-    [
-        ("twofish-xts-plain", 48, "sha1"),
-        ("twofish-cbc-essiv:sha256", 16, "sha512"),
-        ("twofish-cbc-plain", 32, "sha256"),
-        ("twofish-cbc-null", 24, "sha256"),
-        ("twofish-lrw-benbi", 48, "sha256"),
-        ("twofish-ecb", 32, "sha256"),
-    ],
-)
-def test_luks1(cipher, key_size, hash_name):
-    assert opened(luks1(cipher, key_size, hash_name)) == CONTENTS
+def test_a_refusal_is_one_plain_line():
+    expect_refusal(
+        r"'\\x1b\[2J\\n', and not Twofish", luks2({"segments/0/encryption": "\x1b[2J\n"})
+    )
 
 
-@pytest.mark.parametrize("kdf", ["pbkdf2", "argon2i", "argon2id"])
-def test_luks2(kdf):
-    assert opened(luks2(kdf=kdf, sector_size=2048, first=12)) == CONTENTS
-
-
-def test_only_the_datas_whole_sectors_count():
-    assert opened(luks2({"segments/0/size": "1024"})) == CONTENTS[:1024]
-    assert opened(luks1() + b"a tail", key="other") == CONTENTS
-
-
-def test_the_newest_sound_copy_of_a_luks2_header_counts():
-    assert opened(bytes(4096) + luks2()[4096:], key="1") == CONTENTS
-    assert opened(luks2().replace(b'"36864"', b'"37376"', 1), key="2") == CONTENTS
-    assert opened(luks2(older_changes={"segments/0/offset": "37376"}), key="3") == CONTENTS
-
-
-@pytest.mark.parametrize(
-    ("header", "options"),
-    [
-        ((b"VERA", "sha512", 500_000), []),
-        ((b"VERA", "blake2s", 17_000), ["--pim", "2"]),
-        ((b"VERA", "sha256", 16_000, 5, 65536, 200 * 1024), ["--pim", "1"]),
-        ((b"TRUE", "sha512", 1000, 4, 65536, 200 * 1024), []),
-        ((b"TRUE", "sha512", 1000, 3, 4096 + len(CONTENTS), 4096), []),
-    ],
-)
-def test_veracrypt_and_hidden_volumes(header, options):
-    assert opened(truecrypt(*header), *options) == CONTENTS
-
-
-@pytest.mark.parametrize(
-    ("changes", "message"),
-    [
-        ({"keyslots/3/kdf/memory": 1 << 30}, "1073741824 KiB of memory"),
-        ({"keyslots/3/kdf/time": 1 << 31}, "2147483648 passes"),
-        ({"keyslots/3/kdf/cpus": 1 << 20}, "1048576 threads"),
-        ({"keyslots/3/kdf/memory": 1}, "Argon2 over 1 KiB failed"),
-        ({"keyslots/3/kdf/type": "scrypt"}, "'scrypt', is unknown"),
-        ({"keyslots/3/af/stripes": 1 << 40}, "stripes"),
-        ({"keyslots/3/af/hash": "shake_128"}, "does not have its hash"),
-        ({"keyslots/3/area/encryption": "aes-xts-plain64"}, "key slot 3: its cipher is 'aes-xts"),
-        ({"keyslots/3/area/offset": "99999999"}, "cut short"),
-        ({"digests/0/iterations": 1 << 31}, "2147483648 iterations"),
-        ({"digests/0/digest": ""}, "0 bytes of digest"),
-        ({"digests/0/keyslots": []}, "erased"),
-        ({"segments/0/encryption": "\x1b[2J"}, r"'\\x1b\[2J', and not Twofish"),
-        ({"segments/0/encryption": "twofish-ctr-plain64"}, "does not have the mode"),
-        ({"segments/0/offset": "0"}, "only a header"),
-        ({"segments/0/size": "16384"}, "lengthen a copy to 53248 bytes"),
-        ({"segments/0/sector_size": 0}, "sectors cannot have 0 bytes"),
-        ({"segments/0/integrity": {}}, "dm-integrity"),
-        ({"segments/1": {}}, "reencrypting"),
-        ({"config/requirements": {"mandatory": ["online-reencrypt-v2"]}}, "online-reencrypt"),
-        ({"keyslots": []}, "malformed"),
-        ({"keyslots/3/kdf": None}, "malformed"),
-    ],
-)
-def test_a_luks2_header_is_refused_by_its_cause(changes, message):
-    expect_refusal(message, luks2(changes, kdf="argon2id"))
-
-
-def test_other_volumes_are_refused_by_their_cause():
-    expect_refusal("4294967295 iterations", luks1(iterations=0xFFFFFFFF))
-    expect_refusal("'serpent-xts-plain64'", luks1().replace(b"twofish", b"serpent"))
-    expect_refusal("cut short", luks1()[:100])
-    expect_refusal("neither 1 nor 2", b"LUKS\xba\xbe\0\3" + luks1()[8:])
-    expect_refusal("both copies", luks2().replace(b"dynamic", b"damaged"))
+def test_an_option_for_another_format_is_refused():
     expect_refusal("--pim is for VeraCrypt", luks1(), "--pim", "1")
-    expect_refusal("no LUKS header", b"")
-    expect_refusal("no LUKS header", b"a text file\n" * 10_000)
-
     volume = truecrypt(b"TRUE", "sha512", 1000)
-    expect_refusal("password or PIM is wrong", volume, "--pim", "1")
     expect_refusal("--key-file is for LUKS", volume, "--key-file", "password")
-    expect_refusal("keys are damaged", volume[:300] + bytes(16) + volume[316:])
-    expect_refusal("header is damaged", volume[:112] + bytes(16) + volume[128:])
-    expect_refusal("system disk", truecrypt(b"TRUE", "sha512", 1000, flags=1))
+
+
+def test_the_hash_that_a_refusal_offers_is_there(monkeypatch):
+    monkeypatch.setenv("OPENSSL_CONF", os.devnull)
+    volume = luks1().replace(b"sha256\0\0\0", b"whirlpool", 1)
+    advice = re.search("legacy provider: set OPENSSL_CONF=(.*)", run(volume).stderr)
+    monkeypatch.setenv("OPENSSL_CONF", *shlex.split(advice[1]))
+    expect_refusal("password is wrong", volume)
 
 
 @pytest.mark.parametrize(
@@ -225,7 +159,7 @@ def test_a_password_file_as_editors_save_it(saved):
 @pytest.mark.parametrize(
     ("saved", "message"),
     [
-        (PASSWORD.strip(), "password is wrong$"),
+        (PASSWORD.strip(), "password is wrong, or its key slot is damaged$"),
         (PASSWORD + b" \n", "ends in a space"),
         (PASSWORD.decode().encode("utf-16"), "UTF-16"),
         (b"\n" + PASSWORD, "empty"),
