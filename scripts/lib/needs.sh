@@ -23,7 +23,7 @@ want_unpacked() {
 install_needs_of() {
     case $1 in
     applications | tests)
-        want_packages iproute2 libwrap0 nodejs openvpn php-cli python3 python3-dev python3-venv ruby
+        want_packages cryptsetup-bin iproute2 libwrap0 nodejs openvpn php-cli python3 python3-dev python3-venv ruby
         want_unpacked nginx
         want_unpacked stunnel4
         ;;
