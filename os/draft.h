@@ -1,6 +1,8 @@
 /*
- * Replaces a file in one step. A draft waits beside its target under the name `.seine-` and six
- * characters, and os_exit_at_once() or a fatal signal removes it.
+ * Replaces a file in one step. A draft is opened, written, closed, placed and settled.
+ *
+ * Where the system can, a draft has no name until it is placed. Elsewhere it waits beside its
+ * target as `.seine-` and six characters, and os_exit_at_once() or a fatal signal removes it.
  */
 #pragma once
 
@@ -11,8 +13,10 @@ enum {
 };
 
 struct os_draft {
-    int file; /* -1 once it is closed */
-    char *path, *target;
+    int file;     /* -1 once it is closed */
+    int anchor;   /* keeps a closed draft alive that has no name, or is -1 */
+    char *path;   /* NULL while the draft has no name of its own */
+    char *target; /* NULL unless the draft is in use */
 };
 
 /*
@@ -43,12 +47,15 @@ bool os_draft_date_after(struct os_draft *draft, const char *model, unsigned sec
 bool os_draft_close(struct os_draft *draft);
 
 /*
- * Gives a closed draft its target's name, and on success frees it. Without `may_replace`, a file
- * that another program made meanwhile gives EEXIST.
+ * Gives a closed draft its target's name. With `may_replace`, the caller holds the folder's lock.
+ * Without it, a file that another program made meanwhile gives EEXIST.
  */
 bool os_draft_place(struct os_draft *draft, bool may_replace);
 
-/* Does nothing to a draft that is zeroed or placed. */
+/* Waits until a placed draft's name is on the disk. The folder need not be locked for that. */
+bool os_draft_settle(const struct os_draft *draft);
+
+/* Frees a draft, and removes it unless it was placed. It does nothing to a zeroed one. */
 void os_draft_discard(struct os_draft *draft);
 
 /*
@@ -59,8 +66,8 @@ bool os_keep_as(const char *path, const char *new_name);
 
 /*
  * Makes other Seine programs wait that want to replace a file in this one's folder, so that one
- * can check a file and then replace it. Returns the argument for the second call. Where the file
- * system has no locks, both do nothing.
+ * can check a file and then replace it. Returns the argument for the second call. The wait ends
+ * after five seconds, and where the file system has no locks there is none.
  */
 int os_lock_folder_of(const char *path);
 void os_unlock_folder(int lock);

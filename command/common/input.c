@@ -19,7 +19,7 @@ bool look_at_input(const char *path, struct os_facts *facts)
 /* Files in /proc claim to be empty, so a size of 0 tells nothing. */
 static void measure(struct input *input)
 {
-    const struct os_facts *facts = &input->watch.facts;
+    const struct os_facts *facts = &input->facts;
     uint64_t start;
 
     if ((facts->kind != OS_REGULAR && facts->kind != OS_DISK) || !os_position(input->file, &start))
@@ -27,7 +27,7 @@ static void measure(struct input *input)
     const uint64_t end = facts->kind == OS_DISK ? os_disk_size(input->file) : facts->size;
     if (end > start)
         input->expected = end - start;
-    watch_from(&input->watch, start);
+    input->position = start;
 }
 
 static bool adopt(struct input *input, const char *name, int file, bool is_standard_input)
@@ -39,16 +39,15 @@ static bool adopt(struct input *input, const char *name, int file, bool is_stand
         .expected = UNKNOWN_SIZE,
         .allowed = UINT64_MAX,
     };
-    if (file < 0 || !os_look_at_file(file, &input->watch.facts))
+    if (file < 0 || !os_look_at_file(file, &input->facts) ||
+        !os_prepare_to_read(file, &input->facts))
         input->error = errno;
-    else if (input->watch.facts.kind == OS_FOLDER)
+    else if (input->facts.kind == OS_FOLDER)
         input->error = EISDIR;
     if (input->error) {
         input_close(input);
         return false;
     }
-    if (input->watch.facts.kind == OS_PIPE)
-        os_widen_pipe(file);
     measure(input);
     return true;
 }
@@ -91,23 +90,35 @@ static int error_of_command(struct input *input)
     return input->ending.by_signal || input->ending.number != 0 ? INPUT_COMMAND_FAILED : 0;
 }
 
+static int error_of_change(const struct input *input)
+{
+    const struct os_facts *before = &input->facts;
+    struct os_facts now;
+
+    /* A salvage vouches for each unit by itself. */
+    if (before->kind != OS_REGULAR || input->salvage_unit)
+        return 0;
+    if (os_has_unseen_writer(input->file, before))
+        return INPUT_HAS_WRITER;
+    if (!os_look_at_file(input->file, &now))
+        return errno;
+    if (now.size != before->size)
+        return now.size < before->size ? INPUT_SHRANK : INPUT_CHANGED;
+    /* Files in /proc claim to be empty, whatever they hold, and their times mean nothing. */
+    const bool has_moved =
+        now.written != before->written || (before->touched != 0 && now.touched != before->touched);
+    return has_moved && now.size > 0 ? INPUT_CHANGED : 0;
+}
+
 static int error_at_end(struct input *input)
 {
-    const bool is_early = input->expected != UNKNOWN_SIZE && input->expected > 0;
-
-    if (input->is_command)
-        return error_of_command(input);
-    /* A salvage vouches for each unit by itself, and cannot read them all again. */
-    const enum change change =
-        input->salvage_unit ? UNCHANGED : watch_verdict(&input->watch, input->file, is_early);
-    if (change != UNCHANGED)
-        return change == SHRUNK ? INPUT_SHRANK : INPUT_REWRITTEN;
-    return input->needs_all_allowed && input->allowed > 0 ? INPUT_TOO_SHORT : 0;
+    const int error = input->is_command ? error_of_command(input) : error_of_change(input);
+    return error == 0 && input->needs_all_allowed && input->allowed > 0 ? INPUT_TOO_SHORT : error;
 }
 
 static ptrdiff_t read_or_zero(struct input *input, uint8_t *buffer, size_t size)
 {
-    const uint64_t position = input->watch.end, unit = input->salvage_unit;
+    const uint64_t position = input->position, unit = input->salvage_unit;
 
     size = smaller(size, unit - (position - input->salvage_origin) % unit);
     const ptrdiff_t count = os_read(input->file, buffer, size);
@@ -132,10 +143,13 @@ size_t input_read_some(struct input *input, uint8_t *buffer, size_t size)
         return 0;
     }
     const size_t length = (size_t)count;
+    /* A file that grows faster than it is read has no end at which to notice that. */
+    if (length > input->expected && (input->error = error_of_change(input)) != 0)
+        return 0;
     if (input->expected != UNKNOWN_SIZE)
         input->expected = length <= input->expected ? input->expected - length : UNKNOWN_SIZE;
     input->allowed -= length;
-    watch_add(&input->watch, buffer, length);
+    input->position += length;
     progress_add(length);
     return length;
 }
@@ -189,7 +203,7 @@ void input_limit(struct input *input, uint64_t bytes)
 void input_salvage(struct input *input, size_t unit)
 {
     input->salvage_unit = unit;
-    input->salvage_origin = input->watch.end;
+    input->salvage_origin = input->position;
 }
 
 static void discard(struct input *input, uint64_t bytes)
@@ -205,7 +219,7 @@ static void discard(struct input *input, uint64_t bytes)
 
 void input_skip(struct input *input, uint64_t bytes)
 {
-    const uint64_t position = input->watch.end + bytes;
+    const uint64_t position = input->position + bytes;
 
     if (bytes == 0)
         return;
@@ -213,7 +227,7 @@ void input_skip(struct input *input, uint64_t bytes)
         input->error = INPUT_TOO_SHORT;
     } else if (input->expected != UNKNOWN_SIZE && os_seek(input->file, position)) {
         input->expected -= bytes;
-        watch_from(&input->watch, position);
+        input->position = position;
     } else {
         discard(input, bytes);
     }
@@ -222,12 +236,12 @@ void input_skip(struct input *input, uint64_t bytes)
 
 bool input_is_piped(const struct input *input)
 {
-    return input->watch.facts.kind == OS_PIPE || input->watch.facts.kind == OS_SOCKET;
+    return input->facts.kind == OS_PIPE || input->facts.kind == OS_SOCKET;
 }
 
 bool input_was_empty_pipe(const struct input *input)
 {
-    return input_is_piped(input) && !input->is_command && input->watch.end == 0 &&
+    return input_is_piped(input) && !input->is_command && input->position == 0 &&
            input->allowed > 0;
 }
 
@@ -236,8 +250,12 @@ const char *input_error_text(int error)
     switch (error) {
     case INPUT_SHRANK:
         return "the file shrank while it was read; try again when nothing is writing to it";
-    case INPUT_REWRITTEN:
-        return "the file was rewritten while it was read; try again when nothing is writing to it";
+    case INPUT_CHANGED:
+        return "the file was rewritten, added to or otherwise changed while it was read; try again "
+               "when nothing is changing it, or pipe a growing log in with cat";
+    case INPUT_HAS_WRITER:
+        return "another program has the file open for writing; close that program, or pipe a "
+               "growing log in";
     case INPUT_TOO_SHORT:
         return "the input ends before the part that --skip and --length ask for";
     default:

@@ -1,17 +1,21 @@
-/* A file that is read once, in order. It is never mapped, so shrinking is only an error. */
+/*
+ * A file that is read once, in order. Any change to a regular file meanwhile is an error, since
+ * what was read may then be no state that the file ever had.
+ */
 #pragma once
 
 #include "command/common/progress.h"
-#include "command/common/watch.h"
 #include "os/child.h"
+#include "os/file.h"
 
 enum {
     MAX_RESERVE = 128,
-    /* Errors beside errno's. */
+    /* These errors stand beside errno's. */
     INPUT_SHRANK = -1,
-    INPUT_REWRITTEN = -2,
-    INPUT_TOO_SHORT = -3,
-    INPUT_COMMAND_FAILED = -4,
+    INPUT_CHANGED = -2,
+    INPUT_HAS_WRITER = -3,
+    INPUT_TOO_SHORT = -4,
+    INPUT_COMMAND_FAILED = -5,
 };
 
 struct input {
@@ -20,8 +24,9 @@ struct input {
     bool is_standard_input, is_command, ended;
     int error;               /* once set, reads give nothing */
     struct os_ending ending; /* of a command */
-    struct watch watch;
+    struct os_facts facts;   /* from before the first read */
 
+    uint64_t position; /* of the next read; in a pipe, the bytes so far */
     uint64_t expected; /* the bytes still to come, or UNKNOWN_SIZE */
     uint64_t allowed;  /* the most that may still be read */
     bool needs_all_allowed;
@@ -43,12 +48,15 @@ void input_close(struct input *input);
 void input_skip(struct input *input, uint64_t bytes);
 /* Makes the input end after `bytes`, if it does not end sooner. */
 void input_stop_after(struct input *input, uint64_t bytes);
-/* The same, but ending sooner is an error. */
+/* Makes the input end after `bytes`, and makes a sooner end an error. */
 void input_limit(struct input *input, uint64_t bytes);
 /* From here a file or disk is read in these units, and one that cannot be read gives zeros. */
 void input_salvage(struct input *input, size_t unit);
 
-/* Gives what is there, which is nothing only at the end, or on an error. Not after a piece. */
+/*
+ * Gives what has arrived, which is nothing only at the end or on an error. Do not call it after
+ * input_read_piece(), since it would pass over the bytes that that call has read ahead.
+ */
 size_t input_read_some(struct input *input, uint8_t *buffer, size_t size);
 
 /* Gives fewer than `size` bytes only at the end, or on an error. */
@@ -62,12 +70,12 @@ size_t input_read_piece(struct input *input, uint8_t *buffer, size_t size, size_
                         bool *is_last);
 
 bool input_is_piped(const struct input *input);
-/* A program that fails at once leaves its pipe empty. */
+/* Whether a pipe ended with no bytes, as when the program that feeds it fails at once. */
 bool input_was_empty_pipe(const struct input *input);
 
 const char *input_error_text(int error);
 /* Fails if `error` is set. */
 void input_check(const struct input *input);
 
-/* "-" is standard input. */
+/* Describes what a path leads to, where "-" is standard input. */
 bool look_at_input(const char *path, struct os_facts *facts);

@@ -17,29 +17,45 @@ enum {
     REWRITE_SECONDS = 2,
 };
 
-static bool means_standard_output(const char *path)
+static bool means_standard_stream(const char *path)
 {
     return !path || strcmp(path, "-") == 0;
 }
 
 static const char *name_of(const char *path)
 {
-    return means_standard_output(path) ? "standard output" : path;
+    return means_standard_stream(path) ? "standard output" : path;
 }
 
 static bool look_at_output(const char *path, struct os_facts *facts)
 {
-    return means_standard_output(path) ? os_look_at_file(OS_STANDARD_OUTPUT, facts)
+    return means_standard_stream(path) ? os_look_at_file(OS_STANDARD_OUTPUT, facts)
                                        : os_look_at_path(path, facts);
 }
 
-/* One terminal or socket can be both the input and the output, and writing to it loses nothing. */
+/* Some systems' disks differ from other devices only once they are open. */
+static void look_closer(const char *path, struct os_facts *facts)
+{
+    const int file =
+        facts->kind == OS_DEVICE && !means_standard_stream(path) ? os_open_to_read(path) : -1;
+
+    if (file < 0)
+        return;
+    (void)os_look_at_file(file, facts);
+    (void)os_close(file);
+}
+
 void output_protect(const char *path, const char *source, const char *role)
 {
     struct os_facts to, from;
 
-    if (source && look_at_input(source, &from) && from.kind != OS_DEVICE &&
-        from.kind != OS_SOCKET && look_at_output(path, &to) && os_is_same_file(&to, &from))
+    if (!source || !look_at_input(source, &from) || !look_at_output(path, &to) ||
+        memcmp(to.identity, from.identity, sizeof to.identity) != 0)
+        return;
+    look_closer(source, &from);
+    look_closer(path, &to);
+    /* One terminal or socket can be both the input and the output, and nothing is lost. */
+    if (from.kind != OS_DEVICE && from.kind != OS_SOCKET && os_is_same_file(&to, &from))
         refuse(name_of(path), "this is also the %s; write to another file", role);
 }
 
@@ -74,11 +90,15 @@ static int open_draft(struct output *output)
     return output->draft.file;
 }
 
-/* As in `-o log >>log`, where the shell has already opened the file. */
+/*
+ * In `-o log >>log` the shell has already opened the file. A device is opened anew, since
+ * /dev/null also stands in for a closed standard output.
+ */
 static bool is_standard_output(const struct os_facts *facts)
 {
     struct os_facts standard;
-    return look_at_output(NULL, &standard) && os_is_same_file(facts, &standard);
+    return facts->kind != OS_DEVICE && look_at_output(NULL, &standard) &&
+           os_is_same_file(facts, &standard);
 }
 
 static int open_named(struct output *output)
@@ -103,7 +123,8 @@ static int open_named(struct output *output)
 
 static void take_file(struct output *output, int file)
 {
-    if (file < 0 || !os_look_at_file(file, &output->facts))
+    if (file < 0 || !os_look_at_file(file, &output->facts) ||
+        !os_prepare_to_write(file, &output->facts))
         fail_to_write(output);
     output->file = file;
     output->is_terminal = os_is_terminal(file);
@@ -112,7 +133,7 @@ static void take_file(struct output *output, int file)
 void output_open(struct output *output, const char *path, enum existing existing)
 {
     *output = (struct output){.name = name_of(path), .existing = existing};
-    take_file(output, means_standard_output(path) ? OS_STANDARD_OUTPUT : open_named(output));
+    take_file(output, means_standard_stream(path) ? OS_STANDARD_OUTPUT : open_named(output));
 }
 
 void output_open_in_place(struct output *output, const char *path, const struct os_facts *facts)
@@ -151,7 +172,31 @@ void output_refuse_terminal(const struct output *output, const char *what)
 
 bool output_is_provisional(const struct output *output)
 {
-    return output->draft.path != NULL;
+    return output->draft.target != NULL;
+}
+
+static bool look_at_folder_of(const char *path, struct os_facts *facts)
+{
+    const size_t size = strlen(path) + sizeof ".";
+    struct text folder = text_in(allocate(size, 1), size);
+
+    text_print(&folder, "%.*s.", (int)(os_last_name(path) - path), path);
+    const bool is_known = os_look_at_path(folder.data, facts);
+    free(folder.data);
+    return is_known;
+}
+
+static bool are_one_name(const char *a, const char *b)
+{
+    struct os_facts folder_a, folder_b;
+
+    return strcmp(os_last_name(a), os_last_name(b)) == 0 && look_at_folder_of(a, &folder_a) &&
+           look_at_folder_of(b, &folder_b) && os_is_same_file(&folder_a, &folder_b);
+}
+
+bool output_has_draft_at(const struct output *output, const char *path)
+{
+    return output->draft.path && are_one_name(path, output->draft.path);
 }
 
 /* The replaced file's other hard links will keep their contents, so they are files of their own. */
@@ -159,8 +204,7 @@ bool output_is_at(const struct output *output, const char *path, const struct os
 {
     return os_is_same_file(facts, &output->facts) ||
            (output->replaces && os_is_same_file(facts, &output->old) &&
-            (facts->hard_links == 1 ||
-             strcmp(os_last_name(path), os_last_name(output->draft.target)) == 0));
+            (facts->hard_links == 1 || are_one_name(path, output->draft.target)));
 }
 
 void output_write(struct output *output, const void *data, size_t length)
@@ -204,54 +248,63 @@ static void keep_old_file(const struct output *output)
     free(name);
 }
 
-static void place(struct output *output)
+static bool is_unchanged(const char *path, const struct os_facts *old)
 {
-    if (os_draft_place(&output->draft, output->existing == EXISTING_IS_REPLACED))
-        return;
-    if (errno == EEXIST)
-        refuse_to_replace(output);
-    fail_to_write(output);
-}
-
-static void place_if_unchanged(struct output *output)
-{
-    const int lock = os_lock_folder_of(output->draft.target);
-    const struct os_facts *old = &output->old;
     struct os_facts now;
 
-    if (!os_look_at_name(output->draft.target, &now) || !os_is_same_file(&now, old) ||
-        now.size != old->size || now.hard_links != old->hard_links || now.written != old->written ||
-        now.touched != old->touched)
+    return os_look_at_name(path, &now) && os_is_same_file(&now, old) && now.size == old->size &&
+           now.hard_links == old->hard_links && now.written == old->written &&
+           (old->touched == 0 || now.touched == old->touched);
+}
+
+/* The lock keeps one command from replacing a file between another's last look and its rename. */
+static bool replace(struct output *output)
+{
+    const char *target = output->draft.target;
+    const int lock = os_lock_folder_of(target);
+    struct os_facts now;
+
+    if (output->is_in_place && !is_unchanged(target, &output->old))
         fail(output->name, "the file changed meanwhile, so it is not replaced; try again when "
                            "nothing is writing to it");
-    place(output);
+    if (output->keeps_old_file && os_look_at_path(target, &now) && now.size > 0)
+        keep_old_file(output);
+    const bool is_placed = os_draft_place(&output->draft, true);
     os_unlock_folder(lock);
+    return is_placed;
+}
+
+static void commit_draft(struct output *output)
+{
+    struct os_draft *draft = &output->draft;
+
+    if (output->is_in_place && !os_draft_date_after(draft, draft->target, REWRITE_SECONDS) &&
+        errno != ENOENT)
+        complain(output->name, "cannot keep the file's age: %s", os_error_text(errno));
+    if (!os_draft_close(draft))
+        fail_to_write(output);
+    if (!(output->existing == EXISTING_IS_REPLACED ? replace(output)
+                                                   : os_draft_place(draft, false))) {
+        if (errno == EEXIST)
+            refuse_to_replace(output);
+        fail_to_write(output);
+    }
+    if (!os_draft_settle(draft))
+        fail(output->name,
+             "the new file is in place, but its folder cannot be synced: %s; a crash may undo "
+             "this, so check the disk, and keep the input and any old secret",
+             os_error_text(errno));
+    os_draft_discard(draft);
 }
 
 void output_commit(struct output *output)
 {
-    struct os_facts now;
-
-    if (!output_is_provisional(output)) {
-        /* close_standard_output() sees to standard output. */
-        if (output->file != OS_STANDARD_OUTPUT &&
-            !(os_sync(output->file) && os_close(output->file)))
-            fail_to_write(output);
-        return;
-    }
-    if (output->is_in_place &&
-        !os_draft_date_after(&output->draft, output->draft.target, REWRITE_SECONDS) &&
-        errno != ENOENT)
-        complain(output->name, "cannot keep the file's age: %s", os_error_text(errno));
-    if (!os_draft_close(&output->draft))
+    if (output_is_provisional(output))
+        commit_draft(output);
+    /* close_standard_output() sees to standard output. */
+    else if (output->file != OS_STANDARD_OUTPUT &&
+             !(os_sync(output->file) && os_close(output->file)))
         fail_to_write(output);
-    if (output->keeps_old_file && output->existing == EXISTING_IS_REPLACED &&
-        os_look_at_path(output->draft.target, &now) && now.size > 0)
-        keep_old_file(output);
-    if (output->is_in_place)
-        place_if_unchanged(output);
-    else
-        place(output);
 }
 
 void output_abandon(struct output *output)

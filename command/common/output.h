@@ -18,7 +18,7 @@ struct output {
     struct os_facts facts;
     bool is_terminal;
 
-    struct os_draft draft; /* has no path when writing directly */
+    struct os_draft draft; /* has no target when writing directly */
     enum existing existing;
     bool replaces, is_in_place;
     struct os_facts old; /* of the file that is replaced */
@@ -44,10 +44,10 @@ void output_open(struct output *output, const char *path, enum existing existing
  */
 void output_open_in_place(struct output *output, const char *path, const struct os_facts *facts);
 
-/* For what is no secret: gives a file the permissions of the one it replaces, or the usual ones. */
+/* Gives an output that is no secret the permissions of the file it replaces, or the usual ones. */
 void output_publish(struct output *output);
 
-/* `what` is the subject of the message. */
+/* Refuses to write to a terminal. `what` names the data, as in "a key". */
 void output_refuse_terminal(const struct output *output, const char *what);
 
 /* Whether a failure takes back all that was written. */
@@ -55,6 +55,8 @@ bool output_is_provisional(const struct output *output);
 
 /* Whether the file at `path` is the one being written, or the one that it will replace. */
 bool output_is_at(const struct output *output, const char *path, const struct os_facts *facts);
+/* This needs no facts, since on Windows a draft cannot be looked at. */
+bool output_has_draft_at(const struct output *output, const char *path);
 
 void output_write(struct output *output, const void *data, size_t length);
 void output_commit(struct output *output);

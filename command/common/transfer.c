@@ -30,10 +30,10 @@ void transfer_open_in_place(struct transfer *transfer, const struct options *opt
         refuse(path, "only a regular file can be replaced; name an output with -o");
     *transfer = (struct transfer){.options = options};
     input_open(&transfer->input, path);
-    if (transfer->input.watch.facts.hard_links > 1)
+    if (transfer->input.facts.hard_links > 1)
         refuse(path, "the file has other hard links, which would keep the old secret; remove "
                      "them, or write elsewhere with -o");
-    output_open_in_place(&transfer->output, path, &transfer->input.watch.facts);
+    output_open_in_place(&transfer->output, path, &transfer->input.facts);
 }
 
 void transfer_start(const struct transfer *transfer)

@@ -77,7 +77,9 @@ const char *file_replace(const struct file *file, const char *text)
     for (size_t i = 0; i < 2 && !problem; i++)
         problem = write_draft(&drafts[i], targets[i], texts[i], file->path);
     for (size_t i = 0; i < 2 && !problem; i++)
-        problem = os_draft_place(&drafts[i], true) ? NULL : cannot_write(targets[i], "");
+        problem = os_draft_place(&drafts[i], true) && os_draft_settle(&drafts[i])
+                      ? NULL
+                      : cannot_write(targets[i], "");
     for (size_t i = 0; i < 2; i++)
         os_draft_discard(&drafts[i]);
     os_release_signals();

@@ -40,7 +40,8 @@ static enum taken take(void *job, size_t index)
 
 /*
  * Two names may lead to one pipe, so whatever is not a plain file is read in its turn. So is a
- * large file that can use more than one thread, or that leaves the others nothing to do.
+ * large file that can use more than one thread, or that leaves the others nothing to do, and so
+ * is the output, as in `skeinsum * >SUMS`, which would otherwise grow while it is read.
  */
 static enum plan plan_from(const struct run *run, const struct slot *slot,
                            const struct os_facts *facts)
@@ -48,13 +49,10 @@ static enum plan plan_from(const struct run *run, const struct slot *slot,
     const struct entry *entry = &slot->entry;
     const bool is_only_one = slot->is_last && slot == run->slots;
 
-    if (entry->was_found &&
-        (facts->kind != OS_REGULAR || output_is_at(run->batch->output, entry->path, facts)))
-        return PASS_OVER;
-    return facts->kind != OS_REGULAR ||
-                   (facts->size >= LARGE_FILE && (entry->algorithm.is_tree || is_only_one))
-               ? HASH_IN_TURN
-               : HASH_AT_ONCE;
+    if (facts->kind != OS_REGULAR || output_is_at(run->batch->output, entry->path, facts))
+        return entry->was_found ? PASS_OVER : HASH_IN_TURN;
+    return facts->size >= LARGE_FILE && (entry->algorithm.is_tree || is_only_one) ? HASH_IN_TURN
+                                                                                  : HASH_AT_ONCE;
 }
 
 static enum plan plan_by_name(const struct run *run, const struct slot *slot)
@@ -64,6 +62,8 @@ static enum plan plan_by_name(const struct run *run, const struct slot *slot)
 
     if (strcmp(entry->path, "-") == 0)
         return HASH_IN_TURN;
+    if (entry->was_found && output_has_draft_at(run->batch->output, entry->path))
+        return PASS_OVER;
     if (!(entry->was_found ? os_look_at_name : os_look_at_path)(entry->path, &facts))
         return HASH_AT_ONCE;
     return plan_from(run, slot, &facts);
@@ -99,7 +99,7 @@ static void work(void *job, size_t index, size_t thread)
         return;
     /* The walk saw a plain file, so its name need not be looked up before it is opened. */
     if (entry->was_found && input_try_open_found(&input, entry->path)) {
-        slot->plan = plan_from(run, slot, &input.watch.facts);
+        slot->plan = plan_from(run, slot, &input.facts);
         if (slot->plan == HASH_AT_ONCE)
             hash_opened(&run->hashers[thread], entry, &input, 1);
         input_close(&input);

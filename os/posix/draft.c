@@ -6,19 +6,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "os/file.h"
 #include "os/posix/ending.h"
+#include "os/posix/folder_lock.h"
 #include "os/posix/native.h"
 #include "os/posix/path.h"
-#include "os/process.h"
 
 enum {
-    LOCK_TRIES = 500,
-    LOCK_PAUSE_MS = 10,
+    NAME_TRIES = 100,
 };
 
 static const char *_Atomic leftovers[OS_MAX_DRAFTS];
@@ -41,12 +40,56 @@ static void change_leftover(const char *from, const char *to)
         }
 }
 
-static void release(struct os_draft *draft)
+static void forget_name(struct os_draft *draft)
 {
     change_leftover(draft->path, NULL);
     free(draft->path);
-    free(draft->target);
-    *draft = (struct os_draft){.file = -1};
+    draft->path = NULL;
+}
+
+/* The name need not be secret, since nothing that has it already is ever opened or replaced. */
+static char *fresh_name_beside(const char *target, unsigned attempt)
+{
+    char name[sizeof ".seine-XXXXXX"];
+    struct timespec now;
+
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    (void)snprintf(name, sizeof name, ".seine-%06x",
+                   ((unsigned)now.tv_nsec + 65537 * (unsigned)getpid() + attempt) & 0xffffff);
+    return path_beside(target, name);
+}
+
+/* `make` puts the draft at a path, or gives EEXIST. */
+static bool take_name(struct os_draft *draft, bool (*make)(struct os_draft *, const char *path))
+{
+    sigset_t all, previous;
+
+    ending_assign(REMOVE_DRAFTS, remove_leftovers);
+    /* A signal must not fall between making the name and noting it. */
+    (void)sigfillset(&all);
+    (void)pthread_sigmask(SIG_BLOCK, &all, &previous);
+    errno = EEXIST;
+    for (unsigned attempt = 0; !draft->path && attempt < NAME_TRIES && errno == EEXIST; attempt++) {
+        char *path = fresh_name_beside(draft->target, attempt);
+        if (path && make(draft, path))
+            draft->path = path;
+        else
+            free(path);
+    }
+    change_leftover(NULL, draft->path);
+    (void)pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    return draft->path != NULL;
+}
+
+static bool create_at(struct os_draft *draft, const char *path)
+{
+    draft->file = native_create_private(path);
+    return draft->file >= 0;
+}
+
+static bool link_at(struct os_draft *draft, const char *path)
+{
+    return native_give_name(draft->anchor, path);
 }
 
 /* In a folder such as /tmp, only the owner of the file or of the folder may replace it. */
@@ -79,20 +122,15 @@ bool os_is_marked_to_stay(const char *target)
 
 bool os_draft_open(struct os_draft *draft, const char *target)
 {
-    sigset_t all, previous;
+    *draft = (struct os_draft){.file = -1, .anchor = -1, .target = strdup(target)};
+    if (!draft->target)
+        return false;
 
-    *draft = (struct os_draft){-1, path_beside(target, ".seine-XXXXXX"), strdup(target)};
-    ending_assign(REMOVE_DRAFTS, remove_leftovers);
-    /* A signal must not fall between making the file and noting its name. */
-    (void)sigfillset(&all);
-    (void)sigprocmask(SIG_BLOCK, &all, &previous);
-    if (draft->path && draft->target)
-        draft->file = mkostemp(draft->path, O_CLOEXEC);
-    if (draft->file >= 0)
-        change_leftover(NULL, draft->path);
-    else
-        release(draft);
-    (void)sigprocmask(SIG_SETMASK, &previous, NULL);
+    char *folder = path_beside(target, ".");
+    draft->file = folder ? native_create_nameless(folder) : -1;
+    free(folder);
+    if (draft->file < 0 && !take_name(draft, create_at))
+        os_draft_discard(draft);
     return draft->file >= 0;
 }
 
@@ -112,6 +150,9 @@ bool os_draft_imitate(struct os_draft *draft, const char *model)
 
     if (stat(model, &wanted) != 0 || fstat(draft->file, &own) != 0)
         return false;
+    /* A umask can make the draft read-only, and then it would take no attributes. */
+    if (!(own.st_mode & S_IWUSR))
+        (void)fchmod(draft->file, S_IRUSR | S_IWUSR);
     if (own.st_gid != wanted.st_gid && fchown(draft->file, (uid_t)-1, wanted.st_gid) != 0)
         error = errno;
     if (own.st_uid != wanted.st_uid && fchown(draft->file, wanted.st_uid, (gid_t)-1) != 0)
@@ -134,7 +175,17 @@ bool os_draft_date_after(struct os_draft *draft, const char *model, unsigned sec
     return futimens(draft->file, (struct timespec[]){{.tv_nsec = UTIME_OMIT}, status.st_mtim}) == 0;
 }
 
-/* For a file system that has neither hard links nor a rename that never replaces. */
+bool os_draft_close(struct os_draft *draft)
+{
+    const int file = draft->file;
+
+    if (!os_sync(file) || (!draft->path && (draft->anchor = fcntl(file, F_DUPFD_CLOEXEC, 0)) < 0))
+        return false;
+    draft->file = -1;
+    return os_close(file);
+}
+
+/* This serves a file system that has neither hard links nor a rename that never replaces. */
 static bool look_and_rename(const char *from, const char *to)
 {
     struct stat status;
@@ -149,10 +200,14 @@ static bool rename_to_new(const char *from, const char *to)
 {
     if (native_rename_to_new(from, to))
         return true;
-    if (link(from, to) != 0)
-        return look_and_rename(from, to);
-    (void)unlink(from);
-    return true;
+    if (link(from, to) == 0) {
+        (void)unlink(from);
+        return true;
+    }
+    const int lock = os_lock_folder_of(to);
+    const bool is_renamed = look_and_rename(from, to);
+    os_unlock_folder(lock);
+    return is_renamed;
 }
 
 bool os_keep_as(const char *path, const char *new_name)
@@ -160,56 +215,50 @@ bool os_keep_as(const char *path, const char *new_name)
     return link(path, new_name) == 0 || look_and_rename(path, new_name);
 }
 
-static int open_folder_of(const char *path)
-{
-    char *name = path_beside(path, ".");
-    const int folder = name ? open(name, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-
-    free(name);
-    return folder;
-}
-
 bool os_draft_place(struct os_draft *draft, bool may_replace)
 {
+    if (!draft->path) {
+        if (link_at(draft, draft->target))
+            return true;
+        /* Only a rename can replace a file, so the draft needs a name for a moment. */
+        if (errno != EEXIST || !may_replace || !take_name(draft, link_at))
+            return false;
+    }
     if (may_replace ? rename(draft->path, draft->target) != 0
                     : !rename_to_new(draft->path, draft->target))
         return false;
-
-    /* The file is in place by now, so a folder that cannot be read or synced is no failure. */
-    const int folder = open_folder_of(draft->target);
-    release(draft);
-    if (folder >= 0) {
-        (void)os_sync(folder);
-        (void)close(folder);
-    }
+    forget_name(draft);
     return true;
+}
+
+bool os_draft_settle(const struct os_draft *draft)
+{
+    /* The file's own record on the disk still says that it has no name. */
+    if (draft->anchor >= 0 && !os_sync(draft->anchor))
+        return false;
+
+    /* No call can sync a folder that the user may write to but not read. */
+    const int folder = open_folder_of(draft->target);
+    if (folder < 0)
+        return errno == EACCES;
+    const bool is_synced = os_sync(folder);
+    const int error = errno;
+    (void)close(folder);
+    errno = error;
+    return is_synced;
 }
 
 void os_draft_discard(struct os_draft *draft)
 {
-    if (!draft->path)
+    if (!draft->target)
         return;
     if (draft->file >= 0)
         (void)close(draft->file);
-    (void)unlink(draft->path);
-    release(draft);
-}
-
-/* A user's own `flock FOLDER seine ...` must not hang, so the wait has an end. */
-int os_lock_folder_of(const char *path)
-{
-    const int folder = open_folder_of(path);
-
-    for (int tries = 0; folder >= 0 && tries < LOCK_TRIES; tries++) {
-        if (flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-            break;
-        os_pause(LOCK_PAUSE_MS);
-    }
-    return folder;
-}
-
-void os_unlock_folder(int lock)
-{
-    if (lock >= 0)
-        (void)close(lock);
+    if (draft->anchor >= 0)
+        (void)close(draft->anchor);
+    if (draft->path)
+        (void)unlink(draft->path);
+    forget_name(draft);
+    free(draft->target);
+    *draft = (struct os_draft){.file = -1, .anchor = -1};
 }

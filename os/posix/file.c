@@ -1,10 +1,13 @@
+/* Opens files. */
 #include "os/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "os/posix/path.h"
+#include "os/posix/stream.h"
 
 /* A descriptor that closes on exec was opened by this process, so the user cannot mean it. */
 static bool is_inherited(int descriptor)
@@ -29,8 +32,8 @@ static int copy_descriptor(int descriptor)
 }
 
 /*
- * A regular file is opened anew where that is permitted, so that its descriptor stays in place and
- * can serve again. One that stands at its end, as after writing a key to it, is read whole.
+ * A regular file is opened anew where that is permitted, since its descriptor may be for writing
+ * alone. One that stands at its end, as after writing a key to it, is read whole.
  */
 static int read_descriptor(const char *path, int descriptor)
 {
@@ -38,20 +41,22 @@ static int read_descriptor(const char *path, int descriptor)
 
     if (!is_inherited(descriptor) || !os_look_at_file(descriptor, &facts))
         return -1;
-    const int file = facts.kind == OS_REGULAR ? open_path(path, O_RDONLY) : -1;
+    const off_t position = facts.kind == OS_REGULAR ? lseek(descriptor, 0, SEEK_CUR) : -1;
+    int file = position >= 0 ? open_path(path, O_RDONLY) : -1;
     if (file < 0)
-        return copy_descriptor(descriptor);
-    const off_t position = lseek(descriptor, 0, SEEK_CUR);
-    if (position > 0)
-        (void)os_seek(file, (uint64_t)position < facts.size ? (uint64_t)position : 0);
-    return file;
+        file = copy_descriptor(descriptor);
+    /* On macOS even the file that is opened anew shares the descriptor's position. */
+    if (file < 0 || position < 0 ||
+        stream_keep_position(file, (uint64_t)position < facts.size ? (uint64_t)position : 0))
+        return file;
+    (void)close(file);
+    return -1;
 }
 
-/* A descriptor's name is under /dev or is a link, so most files open at the first try. */
+/* Most files open at the first try. */
 int os_open_to_read(const char *path)
 {
-    const bool is_in_dev = strncmp(path, "/dev/", strlen("/dev/")) == 0;
-    const int file = is_in_dev ? -1 : open_path(path, O_RDONLY | O_NOFOLLOW);
+    const int file = path_resembles_descriptor(path) ? -1 : open_path(path, O_RDONLY | O_NOFOLLOW);
 
     if (file >= 0)
         return file;
@@ -64,68 +69,27 @@ int os_open_found(const char *path)
     return open_path(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
 }
 
+/* Writing a part of a raw disk's sector means reading it. */
+static int open_device_to_write(const char *path)
+{
+    const int file = open_path(path, O_WRONLY);
+
+    if (file < 0 || !stream_is_raw_disk(file))
+        return file;
+    (void)close(file);
+    const int both_ways = open_path(path, O_RDWR);
+    return both_ways >= 0 ? both_ways : open_path(path, O_WRONLY);
+}
+
 int os_open_to_write(const char *path)
 {
     const int descriptor = os_descriptor_named(path);
 
     if (descriptor < 0)
-        return open_path(path, O_WRONLY);
+        return open_device_to_write(path);
     if (!is_inherited(descriptor) || (fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY)
         return -1;
     return copy_descriptor(descriptor);
-}
-
-bool os_close(int file)
-{
-    return close(file) == 0;
-}
-
-/* Node and others hand on their pipes in non-blocking mode. */
-static bool can_try_again(int file, short event)
-{
-    if (errno != EAGAIN)
-        return errno == EINTR;
-    (void)poll(&(struct pollfd){.fd = file, .events = event}, 1, -1);
-    return true;
-}
-
-ptrdiff_t os_read(int file, void *buffer, size_t size)
-{
-    ssize_t count;
-    while ((count = read(file, buffer, size)) < 0 && can_try_again(file, POLLIN))
-        continue;
-    return count;
-}
-
-bool os_write(int file, const void *data, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        const ssize_t count = write(file, (const char *)data + done, length - done);
-        if (count >= 0)
-            done += (size_t)count;
-        else if (!can_try_again(file, POLLOUT))
-            return false;
-    }
-    return true;
-}
-
-bool os_position(int file, uint64_t *position)
-{
-    const off_t here = lseek(file, 0, SEEK_CUR);
-
-    *position = (uint64_t)here;
-    return here >= 0;
-}
-
-uint64_t os_disk_size(int file)
-{
-    const off_t here = lseek(file, 0, SEEK_CUR), end = lseek(file, 0, SEEK_END);
-    return end > 0 && os_seek(file, (uint64_t)here) ? (uint64_t)end : 0;
-}
-
-bool os_seek(int file, uint64_t position)
-{
-    return lseek(file, (off_t)position, SEEK_SET) >= 0;
 }
 
 const char *os_error_text(int error)

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -25,7 +26,7 @@ enum {
     PIPE_BYTES = 1024 * 1024,
 };
 
-void os_widen_pipe(int file)
+void native_widen_pipe(int file)
 {
     (void)fcntl(file, F_SETPIPE_SZ, PIPE_BYTES);
 }
@@ -37,7 +38,7 @@ void os_start_sync(int file, uint64_t position, uint64_t length)
 
 bool os_sync(int file)
 {
-    return fsync(file) == 0 || errno == EINVAL;
+    return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
 }
 
 /* sched_getaffinity fails only if there are more cores than the set can hold. */
@@ -45,6 +46,37 @@ size_t os_usable_cores(void)
 {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
+}
+
+int native_create_private(const char *path)
+{
+    return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+}
+
+/* Without privileges, only the link in /proc can stand for a file that has no name. */
+bool native_give_name(int file, const char *path)
+{
+    char link[32];
+
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+int native_create_nameless(const char *folder)
+{
+    const int file = open(folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0600);
+
+    /* Asking for a name that is taken shows, before any work, whether /proc and the call serve. */
+    if (file < 0 || (!native_give_name(file, folder) && errno == EEXIST))
+        return file;
+    (void)close(file);
+    return -1;
+}
+
+uint64_t native_disk_size(int file)
+{
+    (void)file;
+    return 0;
 }
 
 bool native_rename_to_new(const char *from, const char *to)

@@ -2,12 +2,27 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/stat.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
 #endif
+
+/* Makes a file that only its owner can open, whatever its folder passes on, or gives EEXIST. */
+int native_create_private(const char *path);
+
+/* Makes such a file without a name, if the system will later be able to give it one. */
+int native_create_nameless(const char *folder);
+/* Gives EEXIST if the name is taken. */
+bool native_give_name(int file, const char *path);
+
+/* The size of a disk that does not tell it by seeking to its end, or 0. */
+uint64_t native_disk_size(int file);
+
+/* Lets a pipe's writer run ahead of its reader by whole pieces. */
+void native_widen_pipe(int file);
 
 /* Fails with EEXIST if `to` exists, and with any other error if the system cannot promise that. */
 bool native_rename_to_new(const char *from, const char *to);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "os/draft.h"
@@ -38,13 +39,33 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
+static bool are_one(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 /* A shell's /proc/$$/fd/3 is this process's descriptor 3 too, if it was handed down. */
 static bool is_own_descriptor(const char *path, int descriptor)
 {
-    struct os_facts named, own;
+    struct stat named, own;
+    return stat(path, &named) == 0 && fstat(descriptor, &own) == 0 && are_one(&named, &own);
+}
 
-    return os_look_at_path(path, &named) && os_look_at_file(descriptor, &own) &&
-           os_is_same_file(&named, &own);
+/* This knows the folder under other spellings, such as ../dev/fd. */
+static bool is_in_dev_fd(const char *path)
+{
+    char *folder = path_beside(path, ".");
+    struct stat named, usual;
+    const bool is_there = folder && stat(folder, &named) == 0 && stat("/dev/fd", &usual) == 0 &&
+                          are_one(&named, &usual);
+
+    free(folder);
+    return is_there;
+}
+
+bool path_resembles_descriptor(const char *path)
+{
+    return starts_with(path, "/dev/") || strstr(path, "fd/");
 }
 
 static int descriptor_spelled(const char *path)
@@ -56,13 +77,14 @@ static int descriptor_spelled(const char *path)
     for (int descriptor = 0; descriptor <= OS_STANDARD_ERROR; descriptor++)
         if (strcmp(path, standard[descriptor]) == 0)
             return descriptor;
-    if (digits == 0 || digits > 9 || name[digits] || name - path < 4 ||
-        !starts_with(name - 4, "/fd/"))
+    if (digits == 0 || digits > 9 || name[digits] || !path_resembles_descriptor(path))
         return -1;
 
     const int descriptor = (int)strtol(name, NULL, 10);
     return starts_with(path, "/dev/fd/") || starts_with(path, "/proc/self/fd/") ||
-                   (starts_with(path, "/proc/") && is_own_descriptor(path, descriptor))
+                   is_in_dev_fd(path) ||
+                   (starts_with(path, "/proc/") && strstr(path, "/fd/") &&
+                    is_own_descriptor(path, descriptor))
                ? descriptor
                : -1;
 }

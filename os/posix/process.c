@@ -21,8 +21,8 @@ enum {
     SPARE_FILES = 8,
 };
 
-/* The wrong end of a pipe fails as a closed file does, and needs no /dev. */
-static bool fill_stream(int stream)
+/* The wrong end of a pipe needs no /dev, but FreeBSD's pipes go both ways. */
+static bool fill_with_pipe(int stream)
 {
     int ends[2];
 
@@ -33,6 +33,13 @@ static bool fill_stream(int stream)
         if (ends[i] != stream)
             (void)close(ends[i]);
     return is_filled && fcntl(stream, F_SETFD, FD_CLOEXEC) == 0;
+}
+
+/* A file that is open the wrong way fails as a closed one does. It gets the lowest free number. */
+static bool fill_stream(int stream)
+{
+    return open("/dev/null", (stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) | O_CLOEXEC) >= 0 ||
+           fill_with_pipe(stream);
 }
 
 bool os_guard_streams(void)

@@ -44,8 +44,8 @@ static HANDLE create(const wchar_t *path, const char *rule, DWORD flags)
                     rule, SDDL_REVISION_1, &security.lpSecurityDescriptor, NULL)))
         return NULL;
     HANDLE handle =
-        CreateFileW(path, GENERIC_WRITE | FILE_READ_ATTRIBUTES, FILE_SHARE_READ | FILE_SHARE_DELETE,
-                    &security, CREATE_NEW, flags, NULL);
+        CreateFileW(path, GENERIC_WRITE | FILE_READ_ATTRIBUTES | DELETE,
+                    FILE_SHARE_READ | FILE_SHARE_DELETE, &security, CREATE_NEW, flags, NULL);
     const bool exists = succeeded(handle != INVALID_HANDLE_VALUE);
     LocalFree(security.lpSecurityDescriptor);
     return exists ? handle : NULL;

@@ -11,16 +11,22 @@ enum {
     MAX_LONG_PATH = 32768,
 };
 
-/* PATH may have quotes around a folder, which SearchPath() takes for part of the name. */
+/*
+ * SearchPath() would take the quotes around a folder for part of its name, and an empty entry for
+ * the current folder.
+ */
 static wchar_t *search_folders(void)
 {
     wchar_t *folders = read_variable(L"PATH"), *end = folders;
 
     if (!folders)
         return NULL;
-    for (const wchar_t *next = folders; *next; next++)
-        if (*next != L'"')
+    for (const wchar_t *next = folders; *next; next++) {
+        const bool starts_entry = end == folders || end[-1] == L';';
+        if (!wcschr(starts_entry ? L"\"; \t" : L"\"", *next))
             *end++ = *next;
+    }
+    end -= end > folders && end[-1] == L';';
     *end = L'\0';
     return folders;
 }

@@ -31,6 +31,7 @@ enum {
 static struct leftover {
     const char *path;
     wchar_t *native;
+    bool is_marked; /* for deletion */
 } leftovers[OS_MAX_DRAFTS];
 
 static HANDLE folder_lock;
@@ -52,7 +53,7 @@ static struct leftover *leftover_at(const char *path)
     return &leftovers[i];
 }
 
-static void release(struct os_draft *draft)
+static void forget_name(struct os_draft *draft)
 {
     struct leftover *leftover = leftover_at(draft->path);
 
@@ -61,13 +62,57 @@ static void release(struct os_draft *draft)
     *leftover = (struct leftover){0};
     os_release_signals();
     free(draft->path);
-    free(draft->target);
-    *draft = (struct os_draft){.file = -1};
+    draft->path = NULL;
+}
+
+/*
+ * A marked draft goes when its handle closes, even at a logoff or a kill, which run no handler.
+ * Meanwhile nothing can open it by name.
+ */
+static bool mark_for_deletion(const struct os_draft *draft, bool is_wanted)
+{
+    struct leftover *leftover = leftover_at(draft->path);
+    FILE_DISPOSITION_INFO mark = {is_wanted};
+
+    if (leftover->is_marked != is_wanted &&
+        !succeeded(SetFileInformationByHandle(handle_of(draft->file), FileDispositionInfo, &mark,
+                                              sizeof mark)))
+        return false;
+    leftover->is_marked = is_wanted;
+    return true;
+}
+
+static bool copy_access_to(const struct os_draft *draft, const wchar_t *model)
+{
+    const bool is_copied =
+        mark_for_deletion(draft, false) && access_copy(model, leftover_at(draft->path)->native);
+    const int error = errno;
+
+    (void)mark_for_deletion(draft, true);
+    errno = error;
+    return is_copied;
 }
 
 static char *path_beside(const char *path, const char *name)
 {
     return joined(path, os_last_name(path) - path, name);
+}
+
+/* Windows follows only a link that leads somewhere, so one that does not gives ENOENT. */
+char *os_follow_links(const char *path)
+{
+    struct os_facts facts;
+
+    if (!os_look_at_name(path, &facts) || facts.kind != OS_LINK)
+        return _strdup(path);
+    HANDLE handle = open_path(path, 0, 0);
+    if (!handle)
+        return NULL;
+    wchar_t *target = final_path(handle);
+    char *result = target ? to_utf8(target) : NULL;
+    free(target);
+    CloseHandle(handle);
+    return result;
 }
 
 static bool may_be_deleted(const wchar_t *path)
@@ -96,9 +141,10 @@ static bool is_read_only(const wchar_t *path)
     return marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY);
 }
 
-static bool flip_read_only(const wchar_t *path)
+static bool set_read_only(const wchar_t *path, bool is_wanted)
 {
-    return SetFileAttributesW(path, GetFileAttributesW(path) ^ FILE_ATTRIBUTE_READONLY);
+    const DWORD others = GetFileAttributesW(path) & ~FILE_ATTRIBUTE_READONLY;
+    return SetFileAttributesW(path, others | (is_wanted ? FILE_ATTRIBUTE_READONLY : 0));
 }
 
 bool os_is_marked_to_stay(const char *target)
@@ -151,19 +197,22 @@ static struct new_file create_beside(const char *target, HANDLE (*create)(const 
 
 bool os_draft_open(struct os_draft *draft, const char *target)
 {
-    *draft = (struct os_draft){.file = -1};
-    if (!is_allowed_name(target))
+    *draft = (struct os_draft){.file = -1, .anchor = -1};
+    if (!is_allowed_name(target) || !(draft->target = _strdup(target)))
         return false;
     ending_assign(REMOVE_DRAFTS, remove_leftovers);
     os_hold_signals();
     const struct new_file file = create_beside(target, create_private);
     if (file.handle) {
-        *leftover_at(NULL) = (struct leftover){file.path, file.native};
-        *draft = (struct os_draft){descriptor_for(file.handle), file.path, _strdup(target)};
+        *leftover_at(NULL) = (struct leftover){.path = file.path, .native = file.native};
+        draft->path = file.path;
+        draft->file = descriptor_for(file.handle);
     }
     os_release_signals();
-    if (draft->file < 0 || !draft->target)
+    if (draft->file < 0)
         os_draft_discard(draft);
+    else
+        (void)mark_for_deletion(draft, true);
     return draft->file >= 0;
 }
 
@@ -174,7 +223,7 @@ void os_draft_share(struct os_draft *draft)
 
     if (!model.handle)
         return;
-    (void)access_copy(model.native, leftover_at(draft->path)->native);
+    (void)copy_access_to(draft, model.native);
     CloseHandle(model.handle);
     free(model.path);
     free(model.native);
@@ -183,7 +232,7 @@ void os_draft_share(struct os_draft *draft)
 bool os_draft_imitate(struct os_draft *draft, const char *model)
 {
     wchar_t *native = native_path(model);
-    const bool is_alike = native && access_copy(native, leftover_at(draft->path)->native);
+    const bool is_alike = native && copy_access_to(draft, native);
 
     free(native);
     return is_alike;
@@ -198,6 +247,17 @@ bool os_draft_date_after(struct os_draft *draft, const char *model, unsigned sec
     const uint64_t ticks = facts.written + (uint64_t)seconds * TICKS_PER_SECOND;
     return succeeded(
         SetFileTime(handle_of(draft->file), NULL, NULL, &(FILETIME){(DWORD)ticks, ticks >> 32}));
+}
+
+/* The mark outlasts the long wait. The second sync is for a system that skips a marked file. */
+bool os_draft_close(struct os_draft *draft)
+{
+    const int file = draft->file;
+
+    if (!os_sync(file) || !mark_for_deletion(draft, false) || !os_sync(file))
+        return false;
+    draft->file = -1;
+    return os_close(file);
 }
 
 /* Only NTFS can do this, and only if each program that has the file open allows it. */
@@ -220,7 +280,7 @@ static bool replace_open_file(const wchar_t *from, const wchar_t *to)
     return is_replaced;
 }
 
-/* Not ReplaceFile(), which has a moment when the target's name is free. */
+/* ReplaceFile() would leave the target's name free for a moment. */
 static bool rename_file(const wchar_t *from, const wchar_t *to, bool may_replace)
 {
     const DWORD flags = MOVEFILE_WRITE_THROUGH | (may_replace ? MOVEFILE_REPLACE_EXISTING : 0);
@@ -240,11 +300,11 @@ static bool rename_file(const wchar_t *from, const wchar_t *to, bool may_replace
 /* Windows replaces no read-only file, so the mark is lifted, and put on whichever file results. */
 static bool replace_file(const wchar_t *from, const wchar_t *to)
 {
-    const bool is_lifted = is_read_only(to) && flip_read_only(to);
+    const bool is_lifted = is_read_only(to) && set_read_only(to, false);
     const bool is_replaced = rename_file(from, to, true);
 
     if (is_lifted)
-        (void)flip_read_only(to);
+        (void)set_read_only(to, true);
     return is_replaced;
 }
 
@@ -261,20 +321,31 @@ bool os_draft_place(struct os_draft *draft, bool may_replace)
     const bool is_placed =
         target && (may_replace ? replace_file(from, target) : rename_file(from, target, false));
     if (is_placed)
-        release(draft);
+        forget_name(draft);
     os_release_signals();
     free(target);
     return is_placed;
 }
 
+/* The rename has written through to the disk. */
+bool os_draft_settle(const struct os_draft *draft)
+{
+    (void)draft;
+    return true;
+}
+
 void os_draft_discard(struct os_draft *draft)
 {
-    if (!draft->path)
+    if (!draft->target)
         return;
     if (draft->file >= 0)
         (void)os_close(draft->file);
-    DeleteFileW(leftover_at(draft->path)->native);
-    release(draft);
+    if (draft->path) {
+        DeleteFileW(leftover_at(draft->path)->native);
+        forget_name(draft);
+    }
+    free(draft->target);
+    *draft = (struct os_draft){.file = -1, .anchor = -1};
 }
 
 bool os_keep_as(const char *path, const char *new_name)

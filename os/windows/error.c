@@ -75,6 +75,9 @@ const char *os_error_text(int error)
     switch (error & ~NATIVE) {
     case ERROR_IS_BATCH_FILE:
         return "it is a batch file, which only a shell can run; put cmd /c before it";
+    case ERROR_IS_DISK:
+        return "it is a disk, which Windows may stop accepting halfway; write an image file, and "
+               "copy that with a program for disks";
     case ERROR_IS_LINK:
         return "it is a link";
     case ERROR_IS_READ_ONLY:

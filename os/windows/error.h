@@ -7,6 +7,7 @@
 enum {
     /* Bit 29 marks a code as a program's own. */
     ERROR_IS_BATCH_FILE = APPLICATION_ERROR_MASK | 1,
+    ERROR_IS_DISK,
     ERROR_IS_LINK,
     ERROR_IS_READ_ONLY,
 };

@@ -15,6 +15,11 @@ enum {
     BY_HANDLE,
 };
 
+enum {
+    /* The second mark is FILE_ATTRIBUTE_RECALL_ON_DATA_ACCESS, which MinGW 10 lacks. */
+    IS_IN_CLOUD = FILE_ATTRIBUTE_OFFLINE | 0x400000,
+};
+
 /* Other reparse points, such as OneDrive's and those of compressed files, hold ordinary data. */
 static bool is_special(DWORD tag)
 {
@@ -93,8 +98,7 @@ static bool describe_file(HANDLE handle, struct os_facts *facts)
         .size = from_halves(info.nFileSizeHigh, info.nFileSizeLow),
         .hard_links = info.nNumberOfLinks,
         .written = times.LastWriteTime.QuadPart,
-        /* FAT has no such time. */
-        .touched = (times.ChangeTime.QuadPart ? times.ChangeTime : times.LastWriteTime).QuadPart,
+        .touched = info.dwFileAttributes & IS_IN_CLOUD ? 0 : times.ChangeTime.QuadPart,
     };
     identify_file(facts, handle, &info);
     return true;
@@ -106,15 +110,21 @@ static bool describe_disk(HANDLE handle, struct os_facts *facts)
     STORAGE_DEVICE_NUMBER number;
     DISK_GEOMETRY geometry;
     DWORD size;
+    const bool is_disk = DeviceIoControl(handle, IOCTL_DISK_GET_DRIVE_GEOMETRY, NULL, 0, &geometry,
+                                         sizeof geometry, &size, NULL);
+    const bool has_number = DeviceIoControl(handle, IOCTL_STORAGE_GET_DEVICE_NUMBER, NULL, 0,
+                                            &number, sizeof number, &size, NULL);
 
-    *facts = (struct os_facts){.kind = OS_DISK, .identity = {BY_HANDLE, (uintptr_t)handle}};
-    if (!DeviceIoControl(handle, IOCTL_STORAGE_GET_DEVICE_NUMBER, NULL, 0, &number, sizeof number,
-                         &size, NULL))
-        return DeviceIoControl(handle, IOCTL_DISK_GET_DRIVE_GEOMETRY, NULL, 0, &geometry,
-                               sizeof geometry, &size, NULL);
-    facts->identity[0] = from_halves(number.DeviceType, 0);
-    facts->identity[1] = from_halves(number.DeviceNumber, number.PartitionNumber);
-    return true;
+    /* Under Wine, a file that Unix has opened for a standard stream has a number alone. */
+    *facts = (struct os_facts){
+        .kind = is_disk ? OS_DISK : OS_DEVICE,
+        .identity = {BY_HANDLE, (uintptr_t)handle},
+    };
+    if (is_disk && has_number) {
+        facts->identity[0] = from_halves(number.DeviceType, 0);
+        facts->identity[1] = from_halves(number.DeviceNumber, number.PartitionNumber);
+    }
+    return is_disk || has_number;
 }
 
 bool look_at_handle(HANDLE handle, struct os_facts *facts)

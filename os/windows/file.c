@@ -4,12 +4,15 @@
 #include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
+#include <windows.h>
+
+#include <winioctl.h>
 
 #include "os/process.h"
+#include "os/sectors.h"
 #include "os/terminal.h"
 #include "os/windows/console.h"
 #include "os/windows/descriptor.h"
-#include "os/windows/disk.h"
 #include "os/windows/error.h"
 #include "os/windows/facts.h"
 #include "os/windows/path.h"
@@ -21,6 +24,7 @@ enum {
     /* A pipe that does not wait takes nothing of a write that is larger than its buffer. */
     SMALL_TRANSFER = 512,
     RETRY_MS = 1,
+    PAGE = 4096,
 };
 
 static struct {
@@ -50,27 +54,37 @@ int descriptor_for(HANDLE handle)
     return -1;
 }
 
-static void note_if_disk(int file)
-{
-    struct os_facts facts;
-
-    if (look_at_handle(handle_of(file), &facts) && facts.kind == OS_DISK)
-        files[file].disk = disk_behind(handle_of(file));
-}
-
 /* The C library itself keeps the numbers of closed streams taken. */
 bool os_guard_streams(void)
 {
-    for (int stream = OS_STANDARD_INPUT; stream <= OS_STANDARD_ERROR; stream++) {
+    for (int stream = OS_STANDARD_INPUT; stream <= OS_STANDARD_ERROR; stream++)
         (void)_setmode(stream, _O_BINARY);
-        note_if_disk(stream);
-    }
     return true;
 }
 
 bool os_look_at_file(int file, struct os_facts *facts)
 {
     return look_at_handle(handle_of(file), facts);
+}
+
+/*
+ * Windows promises a right time only once the writer has closed the file. A file of one page, such
+ * as a key, is read in one step, and the command's own output is never written while it is read.
+ */
+bool os_has_unseen_writer(int file, const struct os_facts *facts)
+{
+    struct os_facts output;
+
+    if (facts->size <= PAGE)
+        return false;
+    HANDLE again =
+        ReOpenFile(handle_of(file), FILE_READ_DATA, FILE_SHARE_READ | FILE_SHARE_DELETE, 0);
+    if (again != INVALID_HANDLE_VALUE) {
+        CloseHandle(again);
+        return false;
+    }
+    return GetLastError() == ERROR_SHARING_VIOLATION &&
+           !(os_look_at_file(OS_STANDARD_OUTPUT, &output) && os_is_same_file(facts, &output));
 }
 
 bool os_is_terminal(int file)
@@ -83,8 +97,6 @@ static int open_file(const char *path, DWORD access)
     wchar_t *native = native_path(path);
     const int file = native ? descriptor_for(open_native(native, access, 0)) : -1;
 
-    if (file >= 0 && !names_pipe(native))
-        note_if_disk(file);
     free(native);
     return file;
 }
@@ -110,7 +122,7 @@ int os_open_found(const char *path)
     return -1;
 }
 
-/* Writing a part of a sector means reading it. CON opens one way only, and then hides its mode. */
+/* CON opens one way only, and then hides its mode. */
 int os_open_to_write(const char *path)
 {
     struct os_facts facts, console;
@@ -123,7 +135,7 @@ int os_open_to_write(const char *path)
     }
     if (os_look_at_path("CON", &console) && os_is_same_file(&facts, &console))
         return open_file("CONOUT$", GENERIC_READ | GENERIC_WRITE);
-    return open_file(path, GENERIC_WRITE | (facts.kind == OS_DISK ? GENERIC_READ : 0));
+    return open_file(path, GENERIC_WRITE);
 }
 
 bool os_close(int file)
@@ -149,10 +161,38 @@ void stop_reading(const struct os_facts *facts)
     (void)os_close(nothing);
 }
 
-/* A pipe's size is set by whoever makes it. */
-void os_widen_pipe(int file)
+static bool read_sectors(int file, void *sectors, size_t size, uint64_t start)
+{
+    OVERLAPPED place = {.Offset = (DWORD)start, .OffsetHigh = (DWORD)(start >> 32)};
+    DWORD count;
+
+    return succeeded(ReadFile(handle_of(file), sectors, size, &count, &place)) &&
+           (count == size || failed_with(ERROR_SECTOR_NOT_FOUND));
+}
+
+/* A pipe needs nothing, since its size is set by whoever makes it. */
+bool os_prepare_to_read(int file, const struct os_facts *facts)
+{
+    HANDLE handle = handle_of(file);
+    GET_LENGTH_INFORMATION info;
+    DWORD size;
+
+    if (facts->kind != OS_DISK || disk_of(file) ||
+        !DeviceIoControl(handle, IOCTL_DISK_GET_LENGTH_INFO, NULL, 0, &info, sizeof info, &size,
+                         NULL))
+        return true;
+    /* A volume's last sectors lie outside its file system, which would hide them. */
+    DeviceIoControl(handle, FSCTL_ALLOW_EXTENDED_DASD_IO, NULL, 0, NULL, 0, &size, NULL);
+    files[file].disk =
+        (struct disk){.file = file, .size = info.Length.QuadPart, .read = read_sectors};
+    return true;
+}
+
+/* Windows would let the partition table or boot sector be written, and refuse only what follows. */
+bool os_prepare_to_write(int file, const struct os_facts *facts)
 {
     (void)file;
+    return facts->kind != OS_DISK || failed_with(ERROR_IS_DISK);
 }
 
 /* On a pipe, success with no bytes is not the end: the writer has written none. */
@@ -179,7 +219,7 @@ ptrdiff_t os_read(int file, void *buffer, size_t size)
 
     if (size == 0)
         return 0;
-    return disk_of(file)        ? disk_read(disk_of(file), buffer, size)
+    return disk_of(file)        ? sectors_read(disk_of(file), buffer, size)
            : is_console(handle) ? console_read(handle, buffer, size)
                                 : read_some(handle, buffer, min(size, MAX_TRANSFER));
 }
@@ -200,8 +240,7 @@ bool os_write(int file, const void *data, size_t length)
     HANDLE handle = handle_of(file);
 
     for (const char *rest = data; length > 0;) {
-        const ptrdiff_t count = disk_of(file) ? disk_write(disk_of(file), rest, length)
-                                : is_console(handle)
+        const ptrdiff_t count = is_console(handle)
                                     ? console_write(handle, rest, length)
                                     : write_some(handle, rest, min(length, MAX_TRANSFER));
         if (count < 0)

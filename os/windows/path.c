@@ -5,7 +5,6 @@
 #include <string.h>
 #include <wchar.h>
 
-#include "os/draft.h"
 #include "os/file.h"
 #include "os/windows/error.h"
 #include "os/windows/text.h"
@@ -179,21 +178,4 @@ wchar_t *final_path(HANDLE handle)
     if (path)
         GetFinalPathNameByHandleW(handle, path, room + 1, 0);
     return path;
-}
-
-/* Windows follows only a link that leads somewhere, so one that does not gives ENOENT. */
-char *os_follow_links(const char *path)
-{
-    struct os_facts facts;
-
-    if (!os_look_at_name(path, &facts) || facts.kind != OS_LINK)
-        return _strdup(path);
-    HANDLE handle = open_path(path, 0, 0);
-    if (!handle)
-        return NULL;
-    wchar_t *target = final_path(handle);
-    char *result = target ? to_utf8(target) : NULL;
-    free(target);
-    CloseHandle(handle);
-    return result;
 }

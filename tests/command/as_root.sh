@@ -60,9 +60,14 @@ owners() {
     attributes listed.seine set || skip "this needs a file system with access lists"
     chmod 440 listed.seine
     before=$(attributes listed.seine)
-    as_nobody "${rekey[@]}" listed.seine
+    (umask 277 && as_nobody "${rekey[@]}" listed.seine)
     expect_equal "$(stat -c %a listed.seine)" 440 "a read-only file's mode"
     [[ $SEINE_OS == plain ]] || expect_equal "$(attributes listed.seine)" "$before" "its attributes"
+
+    # A folder that cannot be read can be neither locked nor synced.
+    mkdir -m 733 drop
+    as_nobody sum plain -o drop/SUMS && as_nobody sum plain -o drop/SUMS --force
+    cmp drop/SUMS SUMS
 
     mkdir -p tree/{closed,open} && touch tree/{closed/a,open/b,secret,z}
     chmod -R a+rX tree && chmod 700 tree/{closed,secret}

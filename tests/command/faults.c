@@ -1,6 +1,8 @@
 /*
  * Linked into a copy of the command with the linker's --wrap, so that the system fails in the way
- * that $FAULT names. With KILL_AT=N, the process is killed before its Nth change to a file.
+ * that $FAULT names. With KILL_AT=N, the process is killed before its Nth change to a file. The
+ * file $CALL_LOG gets a line for each call that locks, names or syncs. Another program runs once:
+ * the script $MEANWHILE in the middle of the reading, or $BEFORE_RENAME just before that call.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -12,6 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -27,6 +30,8 @@ __typeof__(write) __real_write, __wrap_write;
 __typeof__(fsync) __real_fsync, __wrap_fsync;
 __typeof__(close) __real_close, __wrap_close;
 __typeof__(link) __real_link, __wrap_link;
+__typeof__(linkat) __real_linkat, __wrap_linkat;
+__typeof__(flock) __real_flock, __wrap_flock;
 __typeof__(rename) __real_rename, __wrap_rename;
 __typeof__(syscall) __real_syscall, __wrap_syscall;
 __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
@@ -52,11 +57,19 @@ static void count_change(void)
         (void)raise(SIGKILL);
 }
 
-/* Another program, which acts once, in the middle of the reading. */
-static void meddle(void)
+static void log_call(const char *call)
+{
+    const char *path = getenv("CALL_LOG");
+    FILE *log = path ? fopen(path, "a") : NULL;
+
+    if (log && (fprintf(log, "%s\n", call) < 0 || fclose(log) != 0))
+        abort();
+}
+
+static void meddle(const char *variable)
 {
     static atomic_flag has_acted = ATOMIC_FLAG_INIT;
-    const char *script = getenv("MEANWHILE");
+    const char *script = getenv(variable);
 
     // NOLINTNEXTLINE(cert-env33-c): the test's own script
     if (script && !atomic_flag_test_and_set(&has_acted) && system(script) != 0)
@@ -90,7 +103,7 @@ ssize_t __wrap_read(int file, void *buffer, size_t size)
     const bool is_due = position > READ_FAULT_OFFSET;
 
     if (is_due)
-        meddle();
+        meddle("MEANWHILE");
     if (is_due && is_fault("bad-read"))
         return failure(EIO);
     if (is_fault("bad-sector") && touches_bad_sector(file, position, size))
@@ -113,25 +126,67 @@ ssize_t __wrap_write(int file, const void *buffer, size_t size)
 
 int __wrap_fsync(int file)
 {
+    struct stat status;
+    const bool is_folder = fstat(file, &status) == 0 && S_ISDIR(status.st_mode);
+
     count_change();
-    return is_fault("sync") ? failure(EIO) : __real_fsync(file);
+    log_call(is_folder ? "sync-folder" : "sync");
+    if (is_folder && is_fault("no-folder-sync"))
+        return failure(EINVAL);
+    return is_fault(is_folder ? "folder-sync" : "sync") ? failure(EIO) : __real_fsync(file);
+}
+
+static atomic_int locked_folder = -1;
+
+int __wrap_flock(int file, int operation)
+{
+    const int result = is_fault("nfs") ? failure(ENOLCK) : __real_flock(file, operation);
+    const int error = errno;
+
+    log_call(result == 0 ? "lock" : "no-lock");
+    if (result == 0)
+        locked_folder = file;
+    errno = error;
+    return result;
 }
 
 int __wrap_close(int file)
 {
     count_change();
+    if (file == locked_folder) {
+        locked_folder = -1;
+        log_call("unlock");
+    }
     return is_fault("close") ? failure(EDQUOT) : __real_close(file);
 }
 
 int __wrap_rename(const char *from, const char *to)
 {
     count_change();
+    meddle("BEFORE_RENAME");
+    log_call("name");
     return is_fault("rename") ? failure(ENOSPC) : __real_rename(from, to);
+}
+
+/* Passes on the result of a call that may have given a file a name. */
+static long named(long result)
+{
+    if (result == 0)
+        log_call("name");
+    return result;
 }
 
 int __wrap_link(const char *from, const char *to)
 {
-    return is_fault("fat") ? failure(EPERM) : __real_link(from, to);
+    return is_fault("fat") ? failure(EPERM) : (int)named(__real_link(from, to));
+}
+
+/* Neither NFS nor FAT has files without a name. */
+int __wrap_linkat(int from_folder, const char *from, int to_folder, const char *to, int flags)
+{
+    if (is_fault("nfs") || is_fault("fat"))
+        return failure(EPERM);
+    return (int)named(__real_linkat(from_folder, from, to_folder, to, flags));
 }
 
 /* The command's calls all have five arguments. */
@@ -146,7 +201,8 @@ long __wrap_syscall(long number, ...)
     va_end(arguments);
     if (number == SYS_renameat2 && (is_fault("nfs") || is_fault("fat")))
         return failure(is_fault("nfs") ? EINVAL : ENOTSUP);
-    return __real_syscall(number, words[0], words[1], words[2], words[3], words[4]);
+    const long result = __real_syscall(number, words[0], words[1], words[2], words[3], words[4]);
+    return number == SYS_renameat2 ? named(result) : result;
 }
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,

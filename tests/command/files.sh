@@ -87,13 +87,13 @@ for job in 'decrypt --key-file key sealed' "$raw plain" 'sum --tree large' 'sum 
     done
 done
 
-# Starts a job whose input stays open on descriptor 3, and waits until it has written.
+# Starts a job whose input stays open on descriptor 3, and waits until it has written. Unless
+# told otherwise, it meets a file system on which its draft needs a name.
 start_stalled() {
-    env --default-signal "$@" faulty-seine encrypt --key-file key -o result pipe 2>stalled.err &
+    FAULT=nfs env --default-signal "$@" faulty-seine encrypt --key-file key -o result pipe 2>stalled.err &
     exec 3>pipe
-    cat plain >&3
-    wait_for compgen -G '.seine-*' >/dev/null
-    expect_equal "$(stat -c %a .seine-*)" 600 "the temporary file's mode"
+    cat plain plain >&3
+    [[ $* == FAULT=none ]] || expect_equal "$(stat -c %a .seine-*)" 600 "the draft's mode"
 }
 
 status_of_job() {
@@ -115,7 +115,7 @@ done
 start_stalled --ignore-signal=HUP
 kill -HUP $! && kill -WINCH $!
 exec 3>&- && status_of_job
-seine decrypt --key-file key result | cmp - plain
+seine decrypt --key-file key result | cmp - <(cat plain plain)
 rm result
 
 # Another program makes the file meanwhile.

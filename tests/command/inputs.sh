@@ -37,20 +37,26 @@ fresh_input() {
 
 # shellcheck disable=SC2086 # lists of words
 for job in 'encrypt --key-file key' "$raw" "$raw --length 1M" sum 'sum --tree'; do
-    for change in 'cp other changing' 'cp longer changing' 'cp -p other changing' \
-        'dd if=nearly of=changing conv=notrunc status=none'; do
+    for change in 'cp other changing' 'cp longer changing' 'cp -p other changing' 'echo >>changing' \
+        'dd if=nearly of=changing conv=notrunc status=none' 'cp nearly changing; echo >>changing' \
+        'sleep 0.02; touch -r changing then; cp nearly changing; touch -r then changing'; do
         fresh_input
-        MEANWHILE=$change expect_exit 1 'changing: the file was rewritten' \
+        MEANWHILE=$change expect_exit 1 'changing: the file was rewritten, added to or otherwise changed' \
             faulty-seine $job --threads 1 changing -o result
     done
 done
 [[ ! -e result ]] || fail "an output was left"
 expect_no_leftovers
 
-# A log may grow, be rotated or change its mode.
-for change in 'cat other >>changing' 'mv changing rotated; cp other changing' 'chmod 400 changing'; do
-    rm -f changing && fresh_input
-    exec 3<changing
-    MEANWHILE=$change faulty-seine encrypt --key-file key changing >result
-    seine decrypt --key-file key result | cmp - <(cat <&3) || fail "$change"
-done
+# A file that outgrows its size is not read to its new end, which might never come.
+fresh_input
+MEANWHILE='truncate -s 1G changing' expect_exit 1 'pipe a growing log' \
+    faulty-seine encrypt --key-file key --threads 1 changing
+(($(size_of out) < 2 * $(size_of plain))) || fail "the reading went on"
+
+# The output may be among the files, and does not grow while it is read.
+mkdir many && head -c 200000 plain | split -b 1000 - many/
+skeinsum --threads 1 many/* sums many/* >sums
+mv sums in-turn
+skeinsum --threads 5 many/* sums many/* >sums
+cmp sums in-turn

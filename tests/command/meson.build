@@ -4,12 +4,19 @@ if meson.is_cross_build()
 endif
 
 wrapped = []
-foreach name : ['read', 'write', 'fsync', 'close', 'link', 'rename', 'syscall', 'pthread_create']
+foreach name : ['read', 'write', 'fsync', 'close', 'flock', 'link', 'linkat', 'rename', 'syscall', 'pthread_create']
   wrapped += '-Wl,--wrap=' + name
 endforeach
 tools = [
   executable('faulty-seine', 'faults.c',
     c_args: '-D_GNU_SOURCE', link_args: wrapped, link_whole: command_archive, link_with: os_archive,
+    dependencies: seine),
+  # These objects take the place of the archive's.
+  executable('foreign-seine', 'foreign.c',
+    files('../../os/posix/facts.c', '../../os/posix/file.c', '../../os/posix/process.c',
+          '../../os/posix/stream.c'),
+    c_args: ['-D_GNU_SOURCE', '-include', meson.current_source_dir() / 'foreign.h'],
+    include_directories: root, link_whole: command_archive, link_with: os_archive,
     dependencies: seine),
   executable('on-terminal', 'on_terminal.c', dependencies: cc.find_library('util', required: false)),
   executable('via-socket', 'via_socket.c'),
@@ -31,7 +38,7 @@ command_tests = {
   'depends': [seine_module, skeinsum, tools],
   'timeout': 300,
 }
-foreach name : ['damage', 'encrypt', 'files', 'from_command', 'inputs', 'like_sha512sum', 'limits',
+foreach name : ['damage', 'drafts', 'other_systems', 'encrypt', 'files', 'from_command', 'inputs', 'like_sha512sum', 'limits',
                 'other_libraries', 'outputs', 'prompt', 'ranges', 'raw', 'recursive', 'rekey',
                 'salvage', 'secrets', 'sectors', 'sum', 'terminal', 'usage']
   test('command ' + name, find_program(name + '.sh'), suite: 'command', kwargs: command_tests)

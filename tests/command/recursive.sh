@@ -28,10 +28,13 @@ skeinsum --recursive top >top/a/SUMS
 cmp top/a/SUMS expected
 skeinsum --recursive top -o top/a/SUMS --force
 cmp top/a/SUMS expected
-ln top/a/SUMS top/last-SUMS
+ln top/a/SUMS top/a/last-SUMS && ln top/a/SUMS top/SUMS
 skeinsum --recursive top -o top/a/SUMS --force
-expect_equal "$(grep -o '[^ ]*SUMS' top/a/SUMS)" top/last-SUMS "manifests in the manifest"
-rm top/a/SUMS top/last-SUMS
+expect_equal "$(grep -o '[^ ]*SUMS' top/a/SUMS)" $'top/SUMS\ntop/a/last-SUMS' "manifests in the manifest"
+rm top/a/SUMS top/a/last-SUMS top/SUMS
+FAULT=nfs faulty-seine sum --recursive top -o top/a/SUMS
+cmp top/a/SUMS expected
+rm top/a/SUMS
 
 expect_exit 1 'missing: No such file' skeinsum --recursive missing top
 cmp out expected

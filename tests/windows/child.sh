@@ -23,6 +23,10 @@ expect_equal "$(output_of cmd /c echo found)" $'found\r' "a program on the path"
 # Windows would look in the current folder first, and would give a batch file to cmd.exe.
 cp "$SEINE_TOOLS/helper.exe" here.exe
 expect_exit 1 "No such file" seine "${from_command[@]}" here arguments
+for start in ';' 'C:\windows;;' 'C:\windows;"";' 'C:\windows; ;'; do
+    expect_exit 1 "No such file" helper path "$start" "$seine_exe ${from_command[*]} here arguments"
+done
+helper path ';"my tools";;' "$seine_exe ${from_command[*]} dump.1 arguments" >found
 echo 'echo >ran' >script.bat
 for name in '.\script' '.\script.BAT. '; do
     expect_exit 1 "batch file" seine "${from_command[@]}" "$name"

@@ -83,6 +83,23 @@ static int run_holding(char **arguments)
     return wait_for(start(arguments[1]).hProcess);
 }
 
+/* edit FILE LINE: runs the line while the file is open for writing, as a live database is. */
+static int run_editing(char **arguments)
+{
+    require(open_path(arguments[0], GENERIC_WRITE, 0));
+    return wait_for(start(arguments[1]).hProcess);
+}
+
+/* path FOLDERS LINE: runs the line with that text put before PATH. */
+static int run_with_path(char **arguments)
+{
+    char both[4096];
+    const int length = snprintf(both, sizeof both, "%s%s", arguments[0], getenv("PATH"));
+
+    require(length < (int)sizeof both && SetEnvironmentVariableA("PATH", both));
+    return wait_for(start(arguments[1]).hProcess);
+}
+
 /* bait FILE LINE: runs the line with an inheritable handle to the file. */
 static int run_with_bait(char **arguments)
 {
@@ -229,7 +246,8 @@ int main(int argc, char **argv)
         int (*act)(char **arguments);
     } actions[] = {
         {"arguments", print_arguments}, {"bait", run_with_bait},
-        {"copy", copy_input},           {"exit", write_and_exit},
+        {"copy", copy_input},           {"edit", run_editing},
+        {"path", run_with_path},        {"exit", write_and_exit},
         {"handles", count_handles},     {"hold", run_holding},
         {"kill", run_and_kill},         {"linger", linger},
         {"pipe", run_pipeline},         {"run", run},

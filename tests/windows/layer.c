@@ -6,12 +6,12 @@
 #include <windows.h>
 
 #include <sddl.h>
+#include <winioctl.h>
 
 #include "os/draft.h"
 #include "os/process.h"
 #include "os/terminal.h"
 #include "os/windows/descriptor.h"
-#include "os/windows/disk.h"
 #include "os/windows/facts.h"
 #include "os/windows/path.h"
 #include "os/windows/text.h"
@@ -60,39 +60,50 @@ static void junctions_are_links_and_cloud_files_are_not(void **state)
     assert_int_equal(kind_of_entry(file, unix_socket), OS_DEVICE);
 }
 
-/* A file stands in for the disk. Its last sector of 4 KiB is not whole, as with 512-byte ones. */
-static void a_disk_takes_any_range(void **state)
+enum {
+    /* The last sector of 4 KiB is not whole, as may happen with sectors of 512 bytes. */
+    DISK_SIZE = 1024 * 1024 + 3 * 512,
+};
+
+static BOOL WINAPI answer_as_disk(HANDLE handle, DWORD code, void *in, DWORD in_size, void *out,
+                                  DWORD out_size, DWORD *size, OVERLAPPED *overlapped)
 {
-    enum {
-        SIZE = 1024 * 1024 + 3 * 512
-    };
-    static const size_t ranges[][2] = {{0, SIZE}, {0, 80},       {80, 65552},  {4095, 2},
-                                       {4096, 1}, {1, SIZE - 2}, {SIZE - 1, 1}};
-    static uint8_t expected[SIZE], found[SIZE + 1];
-    struct disk disk = {CreateFileA("disk", GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_NEW,
-                                    FILE_FLAG_NO_BUFFERING | FILE_FLAG_DELETE_ON_CLOSE, NULL),
-                        SIZE, 0};
+    (void)handle, (void)in, (void)in_size, (void)out_size, (void)overlapped;
+    *size = 0;
+    if (code == IOCTL_DISK_GET_LENGTH_INFO)
+        ((GET_LENGTH_INFORMATION *)out)->Length.QuadPart = DISK_SIZE;
+    return code == IOCTL_DISK_GET_LENGTH_INFO;
+}
 
+/* Calls of a DLL's function go through this pointer, so defining it takes the import's place. */
+__typeof__(DeviceIoControl) *__imp_DeviceIoControl = answer_as_disk;
+
+/* A file stands in for the disk. */
+static void a_disk_gives_any_range_and_is_never_written(void **state)
+{
+    static const size_t ranges[][2] = {{0, DISK_SIZE},    {0, 80},   {80, 65552},
+                                       {4095, 2},         {4096, 1}, {1, DISK_SIZE - 2},
+                                       {DISK_SIZE - 1, 1}};
+    static uint8_t expected[DISK_SIZE + 512], found[DISK_SIZE];
+    const struct os_facts disk = {.kind = OS_DISK};
+    const int file = descriptor_for(CreateFileA("disk", GENERIC_READ | GENERIC_WRITE, 0, NULL,
+                                                CREATE_NEW, FILE_FLAG_DELETE_ON_CLOSE, NULL));
+
+    for (size_t at = 0; at < sizeof expected; at++)
+        expected[at] = (uint8_t)(at % 251);
+    assert_true(os_write(file, expected, sizeof expected) && os_prepare_to_read(file, &disk));
+    assert_int_equal(os_disk_size(file), DISK_SIZE);
     for (size_t i = 0; i < ARRAYSIZE(ranges); i++) {
-        const size_t start = ranges[i][0], end = start + ranges[i][1];
-        for (size_t at = start; at < end; at++)
-            expected[at] = (uint8_t)(at % 251 + i + 1);
-        for (disk.position = start; disk.position < end;)
-            assert_true(disk_write(&disk, expected + disk.position, end - disk.position) > 0);
-        assert_int_equal(disk.position, end);
-
-        memset(found, 0, SIZE);
-        disk.position = 0;
-        for (size_t size = ranges[i][1] + 5000; disk.position < SIZE;)
-            assert_true(
-                disk_read(&disk, found + disk.position, min(size, SIZE + 1 - disk.position)) > 0);
-        assert_memory_equal(found, expected, SIZE);
+        const size_t start = ranges[i][0], length = ranges[i][1];
+        assert_true(os_seek(file, start));
+        for (ptrdiff_t done = 0, count; (size_t)done < length; done += count)
+            assert_true((count = os_read(file, found + done, length - done)) > 0);
+        assert_memory_equal(found, expected + start, length);
     }
-    assert_int_equal(disk_read(&disk, found, 1), 0);
-    assert_int_equal(disk_write(&disk, found, 1), -1);
-    assert_true(os_lacks_room(errno));
-    assert_int_equal(GetFileSize(disk.handle, NULL), SIZE);
-    CloseHandle(disk.handle);
+    assert_int_equal(os_read(file, found, 1), 0);
+    assert_false(os_prepare_to_write(file, &disk));
+    assert_non_null(strstr(os_error_text(errno), "write an image file"));
+    assert_true(os_close(file));
 }
 
 static void an_empty_write_does_not_end_a_pipe(void **state)
@@ -158,7 +169,6 @@ static HANDLE WINAPI note_creation(const wchar_t *path, DWORD access, DWORD shar
     return create(path, access, sharing, security, disposition, flags, model);
 }
 
-/* Calls of a DLL's function go through this pointer, so defining it takes the import's place. */
 __typeof__(CreateFileW) *__imp_CreateFileW = note_creation;
 
 /* Wine does not keep a file's access list, so this looks at what Windows is asked for. */
@@ -189,14 +199,23 @@ static void controls_and_broken_characters_are_not_printable(void **state)
         assert_int_equal(os_printable_length(others[i]), 0);
 }
 
+enum {
+    KILLED = 42,
+};
+
 static _Noreturn void crash_with_a_draft(const char *how)
 {
     struct os_draft draft;
 
-    if (os_draft_open(&draft, "crashed/target") && strcmp(how, "abort") == 0)
+    if (!os_draft_open(&draft, "crashed/target"))
+        exit(EXIT_FAILURE);
+    os_draft_share(&draft);
+    if (strcmp(how, "kill") == 0)
+        TerminateProcess(GetCurrentProcess(), KILLED);
+    /* A closed draft is no longer marked for deletion, so only a handler can remove it. */
+    if (os_draft_close(&draft) && strcmp(how, "abort") == 0)
         abort();
-    if (draft.file >= 0)
-        RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, NULL);
+    RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, NULL);
     exit(EXIT_FAILURE);
 }
 
@@ -224,17 +243,24 @@ static void a_crash_removes_the_draft(void **state)
     assert_crash_cleans_up((char[]){"layer abort"}, 3);
 }
 
+/* A logoff ends a process in the same way, with no handler. */
+static void a_kill_removes_the_draft(void **state)
+{
+    assert_crash_cleans_up((char[]){"layer kill"}, KILLED);
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_take_the_long_form),
         cmocka_unit_test(junctions_are_links_and_cloud_files_are_not),
-        cmocka_unit_test(a_disk_takes_any_range),
+        cmocka_unit_test(a_disk_gives_any_range_and_is_never_written),
         cmocka_unit_test(an_empty_write_does_not_end_a_pipe),
         cmocka_unit_test(a_draft_replaces_a_file_that_is_being_read),
         cmocka_unit_test(a_draft_is_created_for_its_user_alone),
         cmocka_unit_test(controls_and_broken_characters_are_not_printable),
         cmocka_unit_test(a_crash_removes_the_draft),
+        cmocka_unit_test(a_kill_removes_the_draft),
     };
     char temporary[MAX_PATH];
 

@@ -62,6 +62,16 @@ done
 expect_exit 1 "No such file" "${encrypt[@]}" -o 'missing\new' text
 expect_equal "$(<old)" old "the file that was to stay"
 
+# Windows may not move a file's times while its writer has it open.
+expect_exit 1 "open for writing" helper edit text "$seine_exe encrypt --key-file key -o live text"
+helper edit key "$seine_exe encrypt --key-file key -o live text"
+helper hold text "$seine_exe encrypt --key-file key --force -o live text"
+expect_text live text
+
+mkdir tree && cp text tree
+skeinsum --recursive tree -o tree/SUMS
+on_linux sum tree/text | cmp - tree/SUMS
+
 head -c 4M /dev/zero >zeros
 expect_equal "$({ "${encrypt[@]}" zeros 2>err || echo "$?" >status; } | head -c 5)" seine "the start"
 expect_equal "$(<status) $(grep -c 'stopped early' err)" "1 1" "the end of a job whose reader left"
