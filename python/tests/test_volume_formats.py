@@ -279,6 +279,13 @@ def test_other_volumes_are_refused_by_their_cause():
     expect_refusal("no LUKS header", b"a text file\n" * 10_000)
 
 
+def test_a_volume_that_shrinks_is_cut_short():
+    volume = Volume(io.BytesIO(luks1()))
+    volume.file.truncate(100)
+    with pytest.raises(Refusal, match="cut short"):
+        unlock(volume, lambda: PASSWORD)
+
+
 # TrueCrypt and VeraCrypt
 
 

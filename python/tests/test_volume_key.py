@@ -189,6 +189,27 @@ def test_the_key_never_replaces_a_file_and_its_name_stays_a_name():
     assert opened(luks1(), key="it's $(a key)") == CONTENTS
 
 
+def test_a_file_that_appears_while_it_waits_is_not_replaced():
+    Path("volume").write_bytes(luks1())
+    os.mkfifo("pipe")
+    with subprocess.Popen([*COMMAND, "--password-file", "pipe", "volume", "key"]) as waiter:
+        with open("pipe", "wb") as pipe:
+            Path("key").write_text("another's")
+            pipe.write(PASSWORD)
+        assert waiter.wait(120) == 1
+    assert Path("key").read_text() == "another's"
+
+
+def test_a_key_that_cannot_be_written_leaves_no_file():
+    Path("volume").write_bytes(luks1())
+    with_no_room = ["sh", "-c", 'ulimit -f 0 && exec "$@"', "sh", *COMMAND]
+    command = [*with_no_room, "--password-file", "password", "volume", "key"]
+    result = subprocess.run(command, capture_output=True)
+    assert (result.returncode, result.stdout) == (1, b"")
+    assert result.stderr.startswith(b"volume_key.py: key: ")
+    assert not os.path.exists("key")
+
+
 def test_it_asks_on_a_terminal_and_only_there():
     Path("volume").write_bytes(luks1())
     command, alone = [*COMMAND, "volume", "key"], {"start_new_session": True}
