@@ -31,6 +31,8 @@ const OSSL_ITEM *reason_strings(UNUSED void *provider)
         {NO_SEED, "cannot get a seed"},
         {SELF_TEST_FAILED, "self test failed"},
         {READ_ONLY, "for reading only"},
+        {IV_NOT_ALLOWED, "IV not allowed"},
+        {UNFIT_FOR_FORMAT, "cipher unfit for this format"},
         {0, NULL},
     };
     return strings;

@@ -33,6 +33,8 @@ enum reason {
     NO_SEED,
     SELF_TEST_FAILED,
     READ_ONLY,
+    IV_NOT_ALLOWED,
+    UNFIT_FOR_FORMAT,
 };
 
 const OSSL_ITEM *reason_strings(void *provider);

@@ -4,6 +4,7 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "library/include/seine.h"
 #include "provider/dispatch.h"
@@ -109,6 +110,22 @@ static void teardown(void *provider)
     memory_free(provider, provider);
 }
 
+/* OpenSSL 3.0.13, 3.1.5 and 3.2.1 were the first whose CMS refuses a cipher without an OID. */
+static bool cms_overlooks_missing_oid(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+{
+    static const unsigned long first_safe_patch[] = {13, 5, 1};
+    OSSL_FUNC_core_get_params_fn *get = DISPATCH_FIND(in, CORE_GET_PARAMS, core_get_params);
+    char *version = NULL, *rest;
+    OSSL_PARAM params[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, &version, 0),
+                           OSSL_PARAM_END};
+
+    if (!get || !get(handle, params) || !version || strncmp(version, "3.", 2) != 0)
+        return false;
+    const unsigned long minor = strtoul(version + 2, &rest, 10);
+    return minor < COUNT_OF(first_safe_patch) && *rest == '.' &&
+           strtoul(rest + 1, NULL, 10) < first_safe_patch[minor];
+}
+
 /* Memory comes from the host's own calls, so the module needs no libcrypto and suits any. */
 static struct provider *new_instance(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 {
@@ -128,6 +145,7 @@ static struct provider *new_instance(const OSSL_CORE_HANDLE *handle, const OSSL_
                 DISPATCH_FIND(in, CRYPTO_SECURE_CLEAR_FREE, CRYPTO_secure_clear_free),
             .get_entropy = DISPATCH_FIND(in, GET_ENTROPY, get_entropy),
             .cleanup_entropy = DISPATCH_FIND(in, CLEANUP_ENTROPY, cleanup_entropy),
+            .cms_overlooks_missing_oid = cms_overlooks_missing_oid(handle, in),
         };
     return provider;
 }

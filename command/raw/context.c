@@ -10,11 +10,14 @@ EVP_CIPHER_CTX *new_raw_context(const struct raw_request *request)
 {
     EVP_CIPHER_CTX *context = new_cipher_context(request->cipher.name, request->encrypting);
     size_t key_length = request->key.length, iv_length = request->iv.length;
-    OSSL_PARAM params[6], *param = params;
+    OSSL_PARAM params[7], *param = params;
+    unsigned yes = 1;
 
     *param++ = OSSL_PARAM_construct_size_t(OSSL_CIPHER_PARAM_KEYLEN, &key_length);
     if (request->iv.data)
         *param++ = OSSL_PARAM_construct_size_t(OSSL_CIPHER_PARAM_IVLEN, &iv_length);
+    if (request->iv.data && has_trait(&request->cipher, SEINE_TRAIT_DEFAULT_IV))
+        *param++ = OSSL_PARAM_construct_uint(SEINE_PARAM_ANY_IV, &yes);
     if (request->tweak.data)
         *param++ = OSSL_PARAM_construct_octet_string(SEINE_PARAM_TWEAK, request->tweak.data,
                                                      request->tweak.length);

@@ -5,8 +5,8 @@ enum {
     PASSES = 6
 };
 
-static const uint8_t usual_iv[WRAP_IV] = {0xa6, 0xa6, 0xa6, 0xa6, 0xa6, 0xa6, 0xa6, 0xa6};
-static const uint8_t usual_pad_iv[WRAP_PAD_IV] = {0xa6, 0x59, 0x59, 0xa6};
+const uint8_t wrap_rfc_iv[WRAP_IV] = {0xa6, 0xa6, 0xa6, 0xa6, 0xa6, 0xa6, 0xa6, 0xa6};
+const uint8_t wrap_pad_rfc_iv[WRAP_PAD_IV] = {0xa6, 0x59, 0x59, 0xa6};
 
 /* RFC 3394, section 2.2.1, on units that follow room for the check value. One unit is one block. */
 static void wrap_units(struct block_key *key, const uint8_t check[WRAP_UNIT], uint8_t *text,
@@ -64,14 +64,14 @@ static size_t length_unless(uint64_t wrong, uint64_t length)
 void wrap(struct block_key *key, const uint8_t *iv, uint8_t *out, const uint8_t *in, size_t length)
 {
     memmove(out + WRAP_UNIT, in, length);
-    wrap_units(key, iv ? iv : usual_iv, out, length / WRAP_UNIT);
+    wrap_units(key, iv, out, length / WRAP_UNIT);
 }
 
 size_t unwrap(struct block_key *key, const uint8_t *iv, uint8_t *out, const uint8_t *in,
               size_t length)
 {
     const uint64_t check = unwrap_units(key, out, in, length / WRAP_UNIT - 1);
-    return length_unless(check ^ load_be64(iv ? iv : usual_iv), length - WRAP_UNIT);
+    return length_unless(check ^ load_be64(iv), length - WRAP_UNIT);
 }
 
 /* The check value is the IV and then the key's length. The padding is zeros. */
@@ -82,7 +82,7 @@ void wrap_padded(struct block_key *key, const uint8_t *iv, uint8_t *out, const u
     uint8_t check[WRAP_UNIT];
 
     store_be64(check, length);
-    memcpy(check, iv ? iv : usual_pad_iv, WRAP_PAD_IV);
+    memcpy(check, iv, WRAP_PAD_IV);
     memmove(out + WRAP_UNIT, in, length);
     memset(out + WRAP_UNIT + length, 0, padded - length);
     wrap_units(key, check, out, padded / WRAP_UNIT);
@@ -95,7 +95,7 @@ size_t unwrap_padded(struct block_key *key, const uint8_t *iv, uint8_t *out, con
     const size_t padded = length - WRAP_UNIT;
     const uint64_t check = unwrap_units(key, out, in, padded / WRAP_UNIT);
     const uint64_t claimed = check & 0xffffffff, padding = padded - claimed;
-    uint64_t wrong = check >> 32 ^ __builtin_bswap32(load_le32(iv ? iv : usual_pad_iv));
+    uint64_t wrong = check >> 32 ^ __builtin_bswap32(load_le32(iv));
 
     wrong |= padding / WRAP_UNIT;
     for (size_t i = 0; i < WRAP_UNIT - 1; i++)

@@ -1,5 +1,5 @@
 /*
- * Key wrap for 16-byte blocks: RFC 3394, and with padding RFC 5649. A NULL `iv` is the RFC's own.
+ * Key wrap for 16-byte blocks: RFC 3394, and with padding RFC 5649.
  * The caller has checked the lengths. `out` and `in` may overlap in any way.
  */
 #pragma once
@@ -11,6 +11,8 @@ enum {
     WRAP_IV = 8,
     WRAP_PAD_IV = 4,
 };
+
+extern const uint8_t wrap_rfc_iv[WRAP_IV], wrap_pad_rfc_iv[WRAP_PAD_IV];
 
 /* How many bytes wrapping gives. */
 static inline size_t wrapped_length(size_t length)

@@ -27,15 +27,17 @@
 #define SEINE_PARAM_FAMILY_KEY "family-key" /* Twofish: 32 octets, before the key */
 #define SEINE_PARAM_TWEAK "tweak"           /* Threefish, its CMAC too: 16 octets */
 #define SEINE_PARAM_OFFSET "offset"         /* Skein streams: a position in bytes */
+#define SEINE_PARAM_ANY_IV "any-iv"         /* key wrap: 1 before an IV that is not the RFC's */
 
 /* What a cipher is, beyond what it advertises: unsigned numbers, from EVP_CIPHER_get_params. */
 #define SEINE_PARAM_TRUE_BLOCK_SIZE "true-blocksize"
 #define SEINE_PARAM_TRUE_KEY_LENGTH "true-keylen" /* the usual one, to pass as keylen */
 #define SEINE_PARAM_MIN_KEY_LENGTH "min-keylen"
 #define SEINE_PARAM_MAX_KEY_LENGTH "max-keylen"
-#define SEINE_PARAM_MAX_TAG_LENGTH "max-taglen" /* 0 if it has no tag */
-#define SEINE_PARAM_TRAITS "traits"             /* the bits below */
-/* From EVP_CIPHER_CTX_get_params, since CCM's follows ivlen. Without a limit it is 2^64 - 1. */
+#define SEINE_PARAM_MAX_TAG_LENGTH "max-taglen"   /* 0 if it has no tag */
+#define SEINE_PARAM_MAX_ENCRYPTED "max-encrypted" /* bytes under one key, or 2^64 - 1 */
+#define SEINE_PARAM_TRAITS "traits"               /* the bits below */
+/* From EVP_CIPHER_CTX_get_params, since it follows the context. Without a limit, 2^64 - 1. */
 #define SEINE_PARAM_MAX_TEXT_LENGTH "max-textlen"
 
 /* A later release may add traits. */

@@ -159,14 +159,14 @@ static int get_tag_length(struct cipher *cipher, OSSL_PARAM *param)
     return answer_number(cipher->provider, param, aead_of(cipher)->tag_length);
 }
 
-static int refuse_to_generate_iv(struct cipher *cipher, OSSL_PARAM *param)
+static int fail_to_generate_iv(struct cipher *cipher, OSSL_PARAM *param)
 {
-    return cipher_refuse_tls(cipher, param);
+    return cipher_fail_on_tls(cipher, param);
 }
 
 const struct cipher_param aead_params[] = {
     {AEAD_TAG, .get = get_tag},
     {OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_AEAD_TAGLEN, NULL), .get = get_tag_length},
-    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_GET_IV_GEN}, .get = refuse_to_generate_iv},
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_GET_IV_GEN}, .get = fail_to_generate_iv},
     {.listing = OSSL_PARAM_END},
 };

@@ -40,6 +40,7 @@ const struct mode cbc_mode = {
     BLOCKWISE_MODE,
     .evp_mode = EVP_CIPH_CBC_MODE,
     .traits = SEINE_TRAIT_WHOLE_BLOCKS | SEINE_TRAIT_PADS | SEINE_TRAIT_SECTORS,
+    .leaks_on_collision = true,
     .state_size = sizeof(struct blockwise),
     .set_defaults = set_up_cbc,
     .check_iv_length = chaining_check_iv_length,

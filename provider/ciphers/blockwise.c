@@ -1,6 +1,7 @@
 #include "provider/ciphers/blockwise.h"
 
 #include "impl/modes/padding.h"
+#include "provider/ciphers/usage.h"
 
 void blockwise_after_init(struct cipher *cipher, struct changes changes)
 {
@@ -25,7 +26,8 @@ int blockwise_one_shot(struct cipher *cipher, const struct buffers *buffers)
         return FAIL(cipher->provider, WRONG_INPUT_LENGTH,
                     "%s takes whole blocks of %zu bytes here, not %zu bytes; CTR takes any length",
                     cipher->algorithm->name, size, buffers->length);
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
+    if (!cipher_check_iv(cipher) || !spend_allowance(cipher, buffers->length) ||
+        !check_buffers(cipher, buffers))
         return 0;
     state->process(cipher, buffers->out, buffers->in, buffers->length);
     *buffers->written = buffers->length;
@@ -44,7 +46,7 @@ int blockwise_update(struct cipher *cipher, const struct buffers *buffers)
     /* With a reported block size of 1, final is given no room, so nothing can be kept for it. */
     if (cipher->algorithm->primitive->hides_block || (kept == 0 && pending->length == 0))
         return blockwise_one_shot(cipher, buffers);
-    return cipher_check_iv(cipher) &&
+    return cipher_check_iv(cipher) && spend_allowance(cipher, buffers->length) &&
            process_gathered(cipher, pending, buffers, kept, state->process);
 }
 
@@ -66,7 +68,8 @@ int blockwise_finish(struct cipher *cipher, const struct buffers *buffers)
                         : "the ciphertext is truncated: it must be whole blocks of %zu bytes",
                     size);
     }
-    if (!cipher_check_iv(cipher) || !check_room(cipher, buffers, size))
+    if (!cipher_check_iv(cipher) || !check_room(cipher, buffers, size) ||
+        !spend_allowance(cipher, size - pending->length))
         return 0;
 
     if (adds_padding)

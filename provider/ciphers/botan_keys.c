@@ -9,16 +9,15 @@
 #include "impl/modes/gcm.h"
 #include "impl/modes/padding.h"
 #include "impl/modes/siv.h"
+#include "provider/ciphers/asn1.h"
 #include "provider/ciphers/buffers.h"
 
 enum {
-    TAG = 16,
-    DER_OCTET_STRING = 4,
-    DER_SHORT_LENGTH = 127,
+    TAG = 16
 };
 
 struct reader_state {
-    uint8_t iv[DER_SHORT_LENGTH];
+    uint8_t iv[LONGEST_DER_IV];
     size_t iv_length; /* 0 until it is set */
     bool is_done, succeeded;
     uint8_t claimed[TAG], computed[TAG];
@@ -123,13 +122,13 @@ static int update(const struct format *format, struct cipher *cipher, const stru
 
 static int update_gcm(struct cipher *cipher, const struct buffers *buffers)
 {
-    static const struct format gcm = {1, DER_SHORT_LENGTH, TAG, 1, open_gcm};
+    static const struct format gcm = {1, LONGEST_DER_IV, TAG, 1, open_gcm};
     return update(&gcm, cipher, buffers);
 }
 
 static int update_siv(struct cipher *cipher, const struct buffers *buffers)
 {
-    static const struct format siv = {1, DER_SHORT_LENGTH, TAG, 1, open_siv};
+    static const struct format siv = {1, LONGEST_DER_IV, TAG, 1, open_siv};
     return update(&siv, cipher, buffers);
 }
 
@@ -148,7 +147,7 @@ static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
     return 1;
 }
 
-static int refuse_to_write(const struct cipher *cipher)
+static int fail_to_write(const struct cipher *cipher)
 {
     return FAIL(cipher->provider, READ_ONLY,
                 "%s only reads Botan's keys; encrypt with TWOFISH-256-CBC or AES",
@@ -160,35 +159,30 @@ static int before_init(struct cipher *cipher, UNUSED struct changes changes)
     struct reader_state *state = cipher->state;
 
     state->is_done = state->succeeded = false;
-    return !cipher->encrypting || refuse_to_write(cipher);
+    return !cipher->encrypting || fail_to_write(cipher);
 }
 
 static int get_der(struct cipher *cipher, UNUSED OSSL_PARAM *param)
 {
-    return refuse_to_write(cipher);
+    return fail_to_write(cipher);
 }
 
 static int set_der(struct cipher *cipher, const OSSL_PARAM *param)
 {
     struct reader_state *state = cipher->state;
-    struct octets der;
+    struct octets der, iv;
 
-    if (!read_octets(cipher->provider, param, &der))
+    if (!read_octets(cipher->provider, param, &der) || !read_der_iv(cipher, der, &iv))
         return 0;
-    if (der.length < 3 || der.data[0] != DER_OCTET_STRING || der.data[1] > DER_SHORT_LENGTH ||
-        der.data[1] != der.length - 2)
-        return FAIL(cipher->provider, BAD_PARAMETER,
-                    "the cipher's parameters must be an IV of 1 to %d bytes in an OCTET STRING",
-                    DER_SHORT_LENGTH);
-    state->iv_length = der.data[1];
-    memcpy(state->iv, der.data + 2, state->iv_length);
+    if (iv.data + iv.length != der.data + der.length)
+        return FAIL(cipher->provider, BAD_PARAMETER, "nothing may follow the IV's OCTET STRING");
+    state->iv_length = iv.length;
+    memcpy(state->iv, iv.data, iv.length);
     return 1;
 }
 
-/* OpenSSL's older and newer names for it. Its macro means one or the other, by version. */
 static const struct cipher_param params[] = {
-    {OSSL_PARAM_octet_string("alg_id_param", NULL, 0), get_der, set_der},
-    {OSSL_PARAM_octet_string("algorithm-id-params", NULL, 0), get_der, set_der},
+    ASN1_PARAMS(get_der, set_der),
     {.listing = OSSL_PARAM_END},
 };
 

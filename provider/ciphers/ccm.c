@@ -31,6 +31,17 @@ static int check_iv_length(const struct cipher *cipher, size_t length)
     return cipher_check_iv_range(cipher, length, CCM_MIN_NONCE, CCM_MAX_NONCE);
 }
 
+/* A caller that went by the advertised length would count in bytes that CCM never reads. */
+static int check_encrypting_iv(const struct cipher *cipher)
+{
+    if (!cipher->has_iv_length)
+        return FAIL(cipher->provider, MISSING_PARAMETER,
+                    "set ivlen before the IV: CCM would use only %d of the %zu bytes that it "
+                    "advertises",
+                    CCM_MIN_NONCE, cipher->algorithm->iv_length);
+    return 1;
+}
+
 static int declare_length(struct cipher *cipher, size_t length)
 {
     struct ccm_state *state = cipher->state;
@@ -95,7 +106,7 @@ static int update(struct cipher *cipher, const struct buffers *buffers)
 {
     if (buffers->out && !buffers->in)
         return check_input(cipher, buffers);
-    if (!aead_check_open(cipher))
+    if (!aead_check_open(cipher) || (cipher->encrypting && !check_encrypting_iv(cipher)))
         return 0;
     if (!buffers->in ? !declare_length(cipher, buffers->length)
                      : !(buffers->out ? crypt_text : authenticate)(cipher, buffers))
@@ -162,6 +173,7 @@ const struct mode ccm_mode = {
     .set_defaults = set_defaults,
     .before_init = aead_before_init,
     .check_iv_length = check_iv_length,
+    .check_encrypting_iv = check_encrypting_iv,
     .update = update,
     .finish = finish,
     .one_shot = one_shot,

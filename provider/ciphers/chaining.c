@@ -51,7 +51,7 @@ static int set_no_tls(struct cipher *cipher, const OSSL_PARAM *param)
 {
     size_t value;
     return read_size(cipher->provider, param, &value) &&
-           (value == 0 || cipher_refuse_tls(cipher, param));
+           (value == 0 || cipher_fail_on_tls(cipher, param));
 }
 
 const struct cipher_param chaining_params[] = {

@@ -1,6 +1,7 @@
 #include "provider/ciphers/cipher.h"
 
 #include "provider/ciphers/parameters.h"
+#include "provider/ciphers/usage.h"
 
 static int set_key(struct cipher *cipher, const uint8_t *key)
 {
@@ -9,16 +10,6 @@ static int set_key(struct cipher *cipher, const uint8_t *key)
     cipher->has_key = mode->set_key ? mode->set_key(cipher, key)
                                     : cipher_expand_key(cipher, 0, key, cipher->key_length);
     return cipher->has_key;
-}
-
-static int set_iv(struct cipher *cipher, const uint8_t *iv)
-{
-    if (cipher->iv_length <= sizeof cipher->iv)
-        memmove(cipher->iv, iv, cipher->iv_length);
-    else if (!bytes_set(cipher->provider, &cipher->long_iv, iv, cipher->iv_length))
-        return 0;
-    cipher->has_iv = true;
-    return 1;
 }
 
 /* A key and IV as an init call passes them. Either may be NULL. */
@@ -57,7 +48,7 @@ static int apply(struct cipher *cipher, const struct keying *keying, const OSSL_
                         !set_key(cipher, keying->key)))
         return 0;
     return !keying->iv || ((!iv_length_counts || cipher_set_iv_length(cipher, keying->iv_length)) &&
-                           set_iv(cipher, keying->iv));
+                           cipher_set_iv(cipher, keying->iv));
 }
 
 static int init(struct cipher *cipher, bool encrypting, struct keying *keying,
@@ -66,13 +57,17 @@ static int init(struct cipher *cipher, bool encrypting, struct keying *keying,
     const struct mode *mode = cipher->algorithm->mode;
 
     /* As with AES, a mode that has no IV ignores one. */
-    if (cipher->algorithm->iv_length == 0)
+    const bool ignores_iv = keying->iv && (cipher->algorithm->iv_length == 0 ||
+                                           (cipher->ignores_next_iv && !encrypting));
+    if (ignores_iv)
         keying->iv = NULL;
     const struct changes changes = {keying->key != NULL, keying->iv != NULL,
-                                    encrypting != cipher->encrypting};
+                                    encrypting != cipher->encrypting, ignores_iv};
 
     cipher->encrypting = encrypting;
+    cipher->ignores_next_iv = false;
     cipher->has_key = cipher->has_key && !changes.key;
+    usage_before_init(cipher, changes);
     if ((mode->before_init && !mode->before_init(cipher, changes)) ||
         !apply(cipher, keying, params)) {
         /* A caller that misses the failure must not go on under the old key or IV. */

@@ -1,6 +1,7 @@
 #include "provider/ciphers/constants.h"
 
 #include "provider/ciphers/aead.h"
+#include "provider/ciphers/usage.h"
 
 enum {
     /* Disk formats define a sector's IV for this block size only. */
@@ -22,6 +23,7 @@ enum constant_id {
     MIN_KEY_LENGTH,
     MAX_KEY_LENGTH,
     MAX_TAG_LENGTH,
+    MAX_ENCRYPTED,
     TRAITS,
     CONSTANTS,
 };
@@ -41,6 +43,7 @@ static const OSSL_PARAM constant_params[] = {
     [MIN_KEY_LENGTH] = OSSL_PARAM_size_t(SEINE_PARAM_MIN_KEY_LENGTH, NULL),
     [MAX_KEY_LENGTH] = OSSL_PARAM_size_t(SEINE_PARAM_MAX_KEY_LENGTH, NULL),
     [MAX_TAG_LENGTH] = OSSL_PARAM_size_t(SEINE_PARAM_MAX_TAG_LENGTH, NULL),
+    [MAX_ENCRYPTED] = OSSL_PARAM_uint64(SEINE_PARAM_MAX_ENCRYPTED, NULL),
     [TRAITS] = OSSL_PARAM_uint(SEINE_PARAM_TRAITS, NULL),
     [CONSTANTS] = OSSL_PARAM_END,
 };
@@ -88,6 +91,7 @@ int cipher_get_constants(const struct cipher_algorithm *algorithm, OSSL_PARAM pa
         [MIN_KEY_LENGTH] = least_key,
         [MAX_KEY_LENGTH] = primitive->most_key ? primitive->most_key : algorithm->key_length,
         [MAX_TAG_LENGTH] = longest_tag(algorithm),
+        [MAX_ENCRYPTED] = most_encrypted(algorithm),
         [TRAITS] = traits_of(algorithm),
     };
 

@@ -94,17 +94,33 @@ int cipher_set_iv_length(struct cipher *cipher, size_t length)
 {
     const struct cipher_algorithm *algorithm = cipher->algorithm;
 
-    if (length == cipher->iv_length)
+    if (length == cipher->iv_length) {
+        cipher->has_iv_length = true;
         return 1;
+    }
     if (algorithm->mode->check_iv_length
             ? !algorithm->mode->check_iv_length(cipher, length)
             : !cipher_check_iv_range(cipher, length, algorithm->iv_length, algorithm->iv_length))
         return 0;
     cipher->iv_length = length;
+    cipher->has_iv_length = true;
     cipher->has_iv = false;
     memset(cipher->iv, 0, sizeof cipher->iv);
     bytes_clear(cipher->provider, &cipher->long_iv);
     return 1;
+}
+
+int cipher_set_iv(struct cipher *cipher, const uint8_t *iv)
+{
+    const struct mode *mode = cipher->algorithm->mode;
+
+    if (cipher->iv_length <= sizeof cipher->iv)
+        memmove(cipher->iv, iv, cipher->iv_length);
+    else if (!bytes_set(cipher->provider, &cipher->long_iv, iv, cipher->iv_length))
+        return 0;
+    cipher->has_iv = true;
+    /* The update would be too late for CMS and `openssl speed`, which overlook its failure. */
+    return !cipher->encrypting || !mode->check_encrypting_iv || mode->check_encrypting_iv(cipher);
 }
 
 int cipher_check_iv(const struct cipher *cipher)

@@ -14,6 +14,7 @@ struct cipher;
 /* What an init call changes. */
 struct changes {
     bool key, iv, direction;
+    bool ignored_iv; /* one was passed, but is not used */
 };
 
 /* The input and output of one update. */
@@ -43,6 +44,8 @@ struct primitive {
     unsigned traits; /* SEINE_TRAIT_ bits */
     /* The lengths that `keylen` may ask for, or zeros if only the advertised one will do. */
     size_t least_key, most_key;
+    /* For a small block: how many one key may encrypt where two equal ones leak. Or else 0. */
+    uint64_t most_blocks;
     /* Fills one of the context's keys. */
     int (*set_key)(struct cipher *cipher, size_t index, const uint8_t *key, size_t length);
     const struct cipher_param *params; /* ? */
@@ -53,6 +56,7 @@ struct mode {
     unsigned traits;       /* SEINE_TRAIT_ bits */
     uint64_t longest_text; /* in bytes, or 0 for no limit */
     bool is_aead, has_custom_iv, steals;
+    bool leaks_on_collision, spends_block_per_byte;
     bool reports_block;        /* or else a block size of 1 */
     bool ignores_empty_update; /* even before there is a key */
     size_t keys;               /* block-cipher keys in the context */
@@ -68,6 +72,8 @@ struct mode {
     int (*before_init)(struct cipher *cipher, struct changes changes);
     /* ? Fails on an `ivlen` that the mode cannot use. Without it, only the advertised one works. */
     int (*check_iv_length)(const struct cipher *cipher, size_t length);
+    /* ? Fails on an IV that encryption may not use. Init asks, and so must the mode's update. */
+    int (*check_encrypting_iv)(const struct cipher *cipher);
     /* ? Without it, all of the key goes to the primitive. */
     int (*set_key)(struct cipher *cipher, const uint8_t *key);
     /* ? The last step of init, with the new key and IV in place. */
@@ -94,16 +100,26 @@ struct cipher_algorithm {
     size_t key_length, iv_length;
 };
 
+/* Whether text has been encrypted under the key and IV, and an init has since gone back. */
+enum keystream_use {
+    KEYSTREAM_FRESH,
+    KEYSTREAM_USED,
+    KEYSTREAM_REWOUND,
+};
+
 struct cipher {
     const struct provider *provider;
     const struct cipher_algorithm *algorithm;
     void *state; /* the mode's own, in the same allocation */
     bool encrypting, padding, has_key, has_iv;
+    bool has_iv_length; /* the caller has stated it */
+    bool has_family_or_tweak, ignores_next_iv, has_allowance;
+    enum keystream_use keystream;
+    uint64_t allowance; /* the bytes that the key may still encrypt */
     size_t key_length, iv_length;
     uint8_t iv[MAX_BLOCK_BYTES]; /* padded with zeros */
     struct owned_bytes long_iv;  /* an EAX nonce that does not fit in `iv` */
 
-    bool has_family_or_tweak;
     union {
         struct twofish_family family;
         uint8_t tweak[THREEFISH_TWEAK];
@@ -134,6 +150,8 @@ OSSL_FUNC_cipher_dupctx_fn cipher_dup;
 /* A change of length forgets the key, or the IV. */
 int cipher_set_key_length(struct cipher *cipher, size_t length);
 int cipher_set_iv_length(struct cipher *cipher, size_t length);
+
+int cipher_set_iv(struct cipher *cipher, const uint8_t *iv);
 
 /* A `set_key` for a mode whose key is two of the primitive's. */
 int cipher_set_key_halves(struct cipher *cipher, const uint8_t *key);

@@ -4,6 +4,12 @@
 #include <limits.h>
 
 #include "provider/ciphers/streaming_aead.h"
+#include "provider/ciphers/usage.h"
+
+enum {
+    /* A message starts a CMAC for each of its nonce, associated data and text. */
+    BLOCKS_PER_MESSAGE = 3
+};
 
 struct eax_state {
     struct aead aead;
@@ -32,13 +38,15 @@ static void start(struct cipher *cipher)
 
 static int authenticate(struct cipher *cipher, const struct buffers *buffers)
 {
+    if (!spend_allowance(cipher, buffers->length))
+        return 0;
     eax_authenticate(eax_of(cipher), &cipher->keys[0], buffers->in, buffers->length);
     return 1;
 }
 
 static int crypt_text(struct cipher *cipher, const struct buffers *buffers)
 {
-    if (!check_buffers(cipher, buffers))
+    if (!spend_allowance(cipher, buffers->length) || !check_buffers(cipher, buffers))
         return 0;
     eax_crypt(eax_of(cipher), &cipher->keys[0], cipher->encrypting, buffers->out, buffers->in,
               buffers->length);
@@ -59,12 +67,20 @@ static int update(struct cipher *cipher, const struct buffers *buffers)
 
 static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
-    return streaming_finish(&steps, cipher);
+    const size_t overhead = BLOCKS_PER_MESSAGE * primitive_block_size(cipher->algorithm);
+    const bool is_empty = aead_of(cipher)->phase != AEAD_IN_TEXT;
+
+    /* A text that has been handed out always gets its tag. */
+    return spend_allowance(cipher, is_empty || cipher->allowance > overhead
+                                       ? overhead
+                                       : (size_t)cipher->allowance) &&
+           streaming_finish(&steps, cipher);
 }
 
 const struct mode eax_mode = {
     STREAMING_AEAD_MODE,
     .traits = SEINE_TRAIT_TAG_CUT,
+    .leaks_on_collision = true,
     .state_size = sizeof(struct eax_state),
     .check_iv_length = check_iv_length,
     .update = update,

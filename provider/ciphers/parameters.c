@@ -1,6 +1,7 @@
 #include "provider/ciphers/parameters.h"
 
 #include "os/thread.h"
+#include "provider/ciphers/asn1.h"
 
 static int get_key_length(struct cipher *cipher, OSSL_PARAM *param)
 {
@@ -41,7 +42,8 @@ static int set_padding(struct cipher *cipher, const OSSL_PARAM *param)
 static int get_longest_text(struct cipher *cipher, OSSL_PARAM *param)
 {
     const uint64_t limit = cipher->algorithm->mode->longest_text;
-    return answer_number(cipher->provider, param, limit ? limit : UINT64_MAX);
+    const uint64_t allowed = cipher->encrypting ? cipher->allowance : UINT64_MAX;
+    return answer_number(cipher->provider, param, limit ? limit : allowed);
 }
 
 int cipher_get_iv(struct cipher *cipher, OSSL_PARAM *param)
@@ -51,7 +53,7 @@ int cipher_get_iv(struct cipher *cipher, OSSL_PARAM *param)
     return answer_octets(cipher->provider, param, cipher_iv(cipher), cipher->iv_length);
 }
 
-int cipher_refuse_tls(struct cipher *cipher, const OSSL_PARAM *param)
+int cipher_fail_on_tls(struct cipher *cipher, const OSSL_PARAM *param)
 {
     return FAIL(cipher->provider, BAD_PARAMETER,
                 "%s is for TLS records; pass each IV to an init call and AAD to an update",
@@ -70,21 +72,21 @@ static const struct cipher_param common_params[] = {
     {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_UPDATED_IV, NULL, 0), .get = cipher_get_iv},
     {OSSL_PARAM_uint64(SEINE_PARAM_MAX_TEXT_LENGTH, NULL), .get = get_longest_text},
     /* These set an IV or AAD, so ignoring them would be a wrong result. */
-    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_AAD}, .set = cipher_refuse_tls},
-    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED}, .set = cipher_refuse_tls},
-    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_SET_IV_INV}, .set = cipher_refuse_tls},
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_AAD}, .set = cipher_fail_on_tls},
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_IV_FIXED}, .set = cipher_fail_on_tls},
+    {{.key = OSSL_CIPHER_PARAM_AEAD_TLS1_SET_IV_INV}, .set = cipher_fail_on_tls},
     {.listing = OSSL_PARAM_END},
 };
 
 struct tables {
-    const struct cipher_param *in_order[5];
+    const struct cipher_param *in_order[6];
 };
 
 /* The lengths come first, because OpenSSL asks for them on every init. */
 ALWAYS_INLINE struct tables tables_of(const struct cipher_algorithm *algorithm)
 {
     return (struct tables){{length_params, algorithm->mode->params, algorithm->mode->shared_params,
-                            algorithm->primitive->params, common_params}};
+                            algorithm->primitive->params, common_params, asn1_params}};
 }
 
 enum access {
@@ -132,38 +134,47 @@ int cipher_set_params(void *context, const OSSL_PARAM params[])
     return cipher_leave(cipher, ok);
 }
 
-static void fill_list(struct param_list *list, const struct cipher_algorithm *algorithm,
-                      enum access access)
+static void fill_list(OSSL_PARAM list[], const struct cipher_algorithm *algorithm,
+                      enum access access, bool with_asn1)
 {
     const struct tables tables = tables_of(algorithm);
     size_t count = 0;
 
-    for (size_t i = 0; i < COUNT_OF(tables.in_order); i++)
+    for (size_t i = 0; i < COUNT_OF(tables.in_order); i++) {
+        if (tables.in_order[i] == asn1_params && !with_asn1)
+            continue;
         for (const struct cipher_param *row = tables.in_order[i]; row && row->listing.key; row++)
             if (row->listing.data_type && find(algorithm, &row->listing, access) == row &&
                 count < MOST_LISTED_PARAMS)
-                list->params[count++] = row->listing;
+                list[count++] = row->listing;
+    }
 }
 
 /* OpenSSL wants one array that outlives the call, so it is joined on first use and kept. */
-static const OSSL_PARAM *list_of(struct param_list *list, const struct cipher_algorithm *algorithm,
-                                 enum access access)
+static const OSSL_PARAM *list_of(struct param_lists *lists, const struct provider *provider,
+                                 const struct cipher_algorithm *algorithm, enum access access)
 {
     static struct os_lock lock = OS_LOCK_INIT;
+    const bool with_asn1 = takes_over_asn1(provider, algorithm);
+    OSSL_PARAM *list = with_asn1 ? lists->with_asn1 : lists->plain;
 
     os_lock(&lock);
-    if (!list->params[0].key)
-        fill_list(list, algorithm, access);
+    if (!list[0].key)
+        fill_list(list, algorithm, access, with_asn1);
     os_unlock(&lock);
-    return list->params;
+    return list;
 }
 
-const OSSL_PARAM *cipher_gettable(const struct cipher_algorithm *algorithm, struct param_list *list)
+const OSSL_PARAM *cipher_gettable(const struct provider *provider,
+                                  const struct cipher_algorithm *algorithm,
+                                  struct param_lists *lists)
 {
-    return list_of(list, algorithm, GET);
+    return list_of(lists, provider, algorithm, GET);
 }
 
-const OSSL_PARAM *cipher_settable(const struct cipher_algorithm *algorithm, struct param_list *list)
+const OSSL_PARAM *cipher_settable(const struct provider *provider,
+                                  const struct cipher_algorithm *algorithm,
+                                  struct param_lists *lists)
 {
-    return list_of(list, algorithm, SET);
+    return list_of(lists, provider, algorithm, SET);
 }

@@ -67,6 +67,7 @@ static int set_tweak(struct cipher *cipher, const OSSL_PARAM *param)
         !read_exactly(cipher->provider, param, cipher->tweak, sizeof cipher->tweak))
         return 0;
     cipher->has_family_or_tweak = true;
+    cipher->keystream = KEYSTREAM_FRESH;
     if (cipher->has_key)
         threefish_set_tweak(&cipher->keys[0], cipher->tweak);
     return 1;
@@ -89,7 +90,9 @@ const struct primitive twofish_primitive = {
     .params = twofish_params,
 };
 
-const struct primitive twine_primitive = {.id = TWINE, .set_key = set_plain_key};
+/* Among 2^28 blocks of 64 bits, two are equal with a chance of 2^-9. */
+const struct primitive twine_primitive = {
+    .id = TWINE, .most_blocks = 1 << 28, .set_key = set_plain_key};
 
 #define THREEFISH .hides_block = true, .traits = SEINE_TRAIT_TWEAK, .params = threefish_params
 
@@ -97,7 +100,8 @@ const struct primitive threefish256_primitive = {THREEFISH, .id = THREEFISH_256,
                                                  .set_key = set_threefish_key};
 const struct primitive threefish512_primitive = {THREEFISH, .id = THREEFISH_512,
                                                  .set_key = set_threefish_key};
-const struct primitive threefish1024_primitive = {THREEFISH, .id = THREEFISH_1024, .least_key = 128,
-                                                  .most_key = 128, .set_key = set_threefish_key};
+const struct primitive threefish1024_primitive = {
+    THREEFISH, .id = THREEFISH_1024, .least_key = MAX_BLOCK_BYTES, .most_key = MAX_BLOCK_BYTES,
+    .set_key = set_threefish_key};
 const struct primitive threefish1024_512_primitive = {THREEFISH, .id = THREEFISH_1024,
                                                       .set_key = set_padded_threefish_key};

@@ -17,15 +17,20 @@ struct siv_state {
     struct aead aead;
     struct siv siv;
     size_t strings;
-    bool text_is_empty, repeats;
+    bool text_is_empty, has_had_init;
 };
 
 static int before_init(struct cipher *cipher, struct changes changes)
 {
     struct siv_state *state = cipher->state;
 
+    /* An older `openssl speed` starts like this, and then counts refused updates as work. */
+    if (!state->has_had_init && changes.ignored_iv && !changes.key)
+        return FAIL(cipher->provider, IV_NOT_ALLOWED,
+                    "SIV has no IV; pass NULL, and any nonce as the last associated string");
+    state->has_had_init = true;
     if (changes.key)
-        state->text_is_empty = state->repeats = false;
+        state->text_is_empty = false;
     changes.iv = changes.key;
     return aead_before_init(cipher, changes);
 }
@@ -34,7 +39,7 @@ static int open_message(struct cipher *cipher)
 {
     struct siv_state *state = cipher->state;
 
-    if (state->aead.phase >= AEAD_DONE && !state->repeats)
+    if (state->aead.phase >= AEAD_DONE)
         return FAIL(cipher->provider, WRONG_ORDER,
                     "SIV takes the whole text in its last update; start the next message with an "
                     "init call that passes the key");
@@ -114,27 +119,15 @@ static int set_tag(struct cipher *cipher, const OSSL_PARAM *param)
     return cipher->encrypting || aead_take_tag(cipher, param, SIV_BLOCK, SIV_BLOCK);
 }
 
-/* For `openssl speed`, which sends message after message without an init. */
-static int set_speed(struct cipher *cipher, const OSSL_PARAM *param)
-{
-    struct siv_state *state = cipher->state;
-    size_t speed;
-
-    if (!read_size(cipher->provider, param, &speed))
-        return 0;
-    state->repeats = speed == 1;
-    return 1;
-}
-
 static const struct cipher_param params[] = {
     {AEAD_TAG, .set = set_tag},
-    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_SPEED, NULL), .set = set_speed},
     {.listing = OSSL_PARAM_END},
 };
 
+/* It reports GCM's mode: for a mode that they do not know, PHP and Node drop the tag. */
 const struct mode siv_mode = {
     AEAD_MODE,
-    .evp_mode = EVP_CIPH_SIV_MODE,
+    .evp_mode = EVP_CIPH_GCM_MODE,
     .traits = SEINE_TRAIT_TAG_FIXED | SEINE_TRAIT_TAG_LEADS | SEINE_TRAIT_AAD_LIST |
               SEINE_TRAIT_ONE_UPDATE,
     .keys = 2,

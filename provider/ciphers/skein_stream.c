@@ -1,11 +1,12 @@
 /* Skein as a stream cipher (section 4.10 of its paper), with the IV as its nonce. */
 #include "provider/ciphers/buffers.h"
+#include "provider/ciphers/usage.h"
 #include "provider/skein_job.h"
 
 enum {
     MIN_KEY = 16,
-    MAX_KEY = 128,
-    MAX_IV = 128,
+    MAX_KEY = MAX_BLOCK_BYTES,
+    MAX_IV = MAX_BLOCK_BYTES,
 };
 
 struct skein_stream_state {
@@ -65,7 +66,7 @@ static int update(struct cipher *cipher, const struct buffers *buffers)
     if (buffers->length > SKEIN_MAX_OUTPUT - state->offset)
         return FAIL(cipher->provider, TOO_MUCH_DATA,
                     "the stream ends before 2^61 bytes; use another IV");
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
+    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers) || !spend_keystream(cipher))
         return 0;
     if (job->phase == SKEIN_WAITING)
         skein_job_open_stream(job, cipher->iv, cipher->iv_length);
@@ -84,12 +85,20 @@ static int get_offset(struct cipher *cipher, OSSL_PARAM *param)
 
 static int set_offset(struct cipher *cipher, const OSSL_PARAM *param)
 {
-    return read_number(cipher->provider, param, &state_of(cipher)->offset, 0, SKEIN_MAX_OUTPUT);
+    if (!read_number(cipher->provider, param, &state_of(cipher)->offset, 0, SKEIN_MAX_OUTPUT))
+        return 0;
+    /* The caller has chosen the position, but only until the next init returns to zero. */
+    if (cipher->keystream == KEYSTREAM_REWOUND)
+        cipher->keystream = KEYSTREAM_USED;
+    return 1;
 }
 
 static int set_custom(struct cipher *cipher, const OSSL_PARAM *param)
 {
-    return skein_job_set_argument(&state_of(cipher)->job, SKEIN_CUSTOM, param, false);
+    if (!skein_job_set_argument(&state_of(cipher)->job, SKEIN_CUSTOM, param, false))
+        return 0;
+    cipher->keystream = KEYSTREAM_FRESH;
+    return 1;
 }
 
 static const struct cipher_param params[] = {

@@ -2,6 +2,7 @@
 #include <openssl/evp.h>
 
 #include "provider/ciphers/chaining.h"
+#include "provider/ciphers/usage.h"
 
 static int run(stream_function *function, struct cipher *cipher, const struct buffers *buffers)
 {
@@ -14,24 +15,33 @@ static int run(stream_function *function, struct cipher *cipher, const struct bu
     return 1;
 }
 
+/* Unlike CTR, these modes return to their IV at every init. */
+static int run_feedback(stream_function *function, struct cipher *cipher,
+                        const struct buffers *buffers)
+{
+    return buffers->length == 0 ||
+           (cipher_check_iv(cipher) && spend_keystream(cipher) &&
+            spend_allowance(cipher, buffers->length) && run(function, cipher, buffers));
+}
+
 static int update_cfb(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, buffers);
+    return run_feedback(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, buffers);
 }
 
 static int update_cfb8(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, buffers);
+    return run_feedback(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, buffers);
 }
 
 static int update_ofb(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(ofb_crypt, cipher, buffers);
+    return run_feedback(ofb_crypt, cipher, buffers);
 }
 
 static int update_ofb8(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run(ofb8_crypt, cipher, buffers);
+    return run_feedback(ofb8_crypt, cipher, buffers);
 }
 
 static int update_ctr(struct cipher *cipher, const struct buffers *buffers)
@@ -106,11 +116,14 @@ static const struct cipher_param counter_params[] = {
                    .check_iv_length = chaining_check_iv_length, .before_tweak = before_tweak
 #define FEEDBACK_MODE STREAM_MODE, .after_init = chaining_after_init
 
-const struct mode cfb_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE, .update = update_cfb,
+const struct mode cfb_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE,
+                              .leaks_on_collision = true, .update = update_cfb,
                               .params = feedback_params};
 const struct mode ofb_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_OFB_MODE, .update = update_ofb,
                               .params = feedback_params};
-const struct mode cfb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE, .update = update_cfb8};
+const struct mode cfb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE,
+                               .leaks_on_collision = true, .spends_block_per_byte = true,
+                               .update = update_cfb8};
 const struct mode ofb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_OFB_MODE, .update = update_ofb8};
 const struct mode ctr_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_CTR_MODE,
                               .after_init = load_counter, .update = update_ctr,

@@ -19,10 +19,10 @@
 #define ADAPTERS(id)                                                                               \
     static void *id##_new(void *provider) { return cipher_new(provider, &(id)); }                  \
     static int id##_constants(OSSL_PARAM params[]) { return cipher_get_constants(&(id), params); } \
-    static const OSSL_PARAM *id##_gettable(UNUSED void *context, UNUSED void *provider)            \
-    { static struct param_list list; return cipher_gettable(&(id), &list); }                       \
-    static const OSSL_PARAM *id##_settable(UNUSED void *context, UNUSED void *provider)            \
-    { static struct param_list list; return cipher_settable(&(id), &list); }
+    static const OSSL_PARAM *id##_gettable(UNUSED void *context, void *provider)                   \
+    { static struct param_lists lists; return cipher_gettable(provider, &(id), &lists); }          \
+    static const OSSL_PARAM *id##_settable(UNUSED void *context, void *provider)                   \
+    { static struct param_lists lists; return cipher_settable(provider, &(id), &lists); }
 #define ENTRIES(id)                                                                                \
     DISPATCH_ENTRY(CIPHER_NEWCTX, cipher_newctx, id##_new),                                        \
     DISPATCH_ENTRY(CIPHER_GET_PARAMS, cipher_get_params, id##_constants),                          \

@@ -2,6 +2,9 @@
 #include "provider/digests/digest.h"
 #include "provider/digests/serialize.h"
 
+/* Seine's arc is the UUID b04b6ffc-9dc3-4487-9da3-029053beda94. */
+#define OID(number) ":2.25.234335820884323475332606200621584800404." #number
+
 /* Each digest's place in provider->digest_starts. */
 enum {
 #define ROW(id, ...) id##_index,

@@ -18,6 +18,11 @@ void legacy_names_update_build_info(UNUSED struct provider *provider)
 {
 }
 
+bool legacy_names_give_oid(UNUSED const struct provider *provider, UNUSED const char *name)
+{
+    return false;
+}
+
 void legacy_names_stop(UNUSED struct provider *provider)
 {
 }

@@ -3,6 +3,7 @@
 
 #include <openssl/err.h>
 #include <openssl/evp.h>
+#include <openssl/objects.h>
 #include <stdatomic.h>
 
 #include "os/thread.h"
@@ -130,6 +131,17 @@ void legacy_names_update_build_info(struct provider *provider)
     };
     report_in_build_info(provider, entered ? entered_report : none);
     os_unlock(&lock);
+}
+
+bool legacy_names_give_oid(const struct provider *provider, const char *name)
+{
+    const EVP_CIPHER *in_table = (const EVP_CIPHER *)OBJ_NAME_get(name, OBJ_NAME_TYPE_CIPHER_METH);
+    const bool is_catalogs = provider->settings.legacy_names && !provider->legacy;
+
+    if (in_table)
+        return EVP_CIPHER_get_type(in_table) != NID_undef;
+    /* A catalog fetches its methods first, and then gives them the NIDs of the user's OIDs. */
+    return is_catalogs && OBJ_length(OBJ_nid2obj(OBJ_sn2nid(name))) > 0;
 }
 
 void legacy_names_stop(struct provider *provider)

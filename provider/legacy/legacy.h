@@ -20,5 +20,8 @@ void legacy_names_enter_deferred(struct provider *provider);
 /* Makes the build info say how many names are in the table now, or why none are. */
 void legacy_names_update_build_info(struct provider *provider);
 
+/* Whether a cipher of this name that is fetched now has a NID with an OID. Takes no lock. */
+bool legacy_names_give_oid(const struct provider *provider, const char *name);
+
 /* The names stay, because any part of the process may hold what it found under them. */
 void legacy_names_stop(struct provider *provider);

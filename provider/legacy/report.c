@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* seine-setup 1.0.0 looks for this, and then for " because ". */
 #define LABEL "; legacy-names: "
 
 void report_in_build_info(struct provider *provider, struct report report)

@@ -95,12 +95,14 @@ static bool check_iv_use(const struct cipher_facts *facts, const Py_buffer *iv)
 static bool copy_model(const struct keyed *keyed, struct lease *lease, const Py_buffer *iv)
 {
     const OSSL_PARAM iv_length = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, &lease->iv_length);
+    const OSSL_PARAM any_iv = OSSL_PARAM_uint(SEINE_PARAM_ANY_IV, &(unsigned){1});
     OSSL_PARAM limit[] = {OSSL_PARAM_uint64(SEINE_PARAM_MAX_TEXT_LENGTH, &lease->longest_text),
                           OSSL_PARAM_END};
 
     lease->context = EVP_CIPHER_CTX_new();
     if (!succeeded(lease->context && EVP_CIPHER_CTX_copy(lease->context, keyed->model)) ||
-        (is_given(iv) && !set_param(lease->context, iv_length)) ||
+        (is_given(iv) &&
+         !(set_param(lease->context, iv_length) && set_param(lease->context, any_iv))) ||
         !succeeded(EVP_CIPHER_CTX_get_params(lease->context, limit)))
         return false;
     if (has_trait(&keyed->facts, SEINE_TRAIT_ONE_UPDATE))

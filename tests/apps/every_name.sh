@@ -36,8 +36,5 @@ expect_equal "$(names cipher)" "$(cat ciphers)" "the ciphers"
 
 # The 1024-bit Threefish ciphers need a longer key than these languages pass.
 never_work='^threefish-1024-[a-z]'
-unreadable='^$'
-# These two drop SIV's tag, as the manual warns.
-[[ $language == ruby ]] || never_work+='|[0-9]-siv$' unreadable='[0-9]-siv$'
 expect_equal "$(names cipher works)" "$(grep -vE "$never_work" ciphers)" "the ciphers that work"
-expect_equal "$(names cipher unreadable)" "$(grep -E "$unreadable" ciphers)" "what cannot be read back"
+expect_equal "$(names cipher unreadable)" '' "what cannot be read back"

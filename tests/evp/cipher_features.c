@@ -125,7 +125,7 @@ static void stream_seeks(void **state)
             expect_same(piece, whole + at, length, "%s at %zu", sample.message.name, at);
         }
         /* Init keeps `custom`, and returns to offset zero. */
-        assert_true(EVP_CipherInit_ex2(context, NULL, NULL, NULL, -1, NULL));
+        assert_true(EVP_CipherInit_ex2(context, NULL, NULL, NULL, 0, NULL));
         assert_true(EVP_CipherUpdate(context, piece, &written, zeros, 64));
         assert_int_equal(memcmp(piece, whole, 64) == 0, base == 0);
         assert_true(EVP_CIPHER_CTX_set_params(context, PARAMS(NUMBER("offset", (1ULL << 61) - 2))));

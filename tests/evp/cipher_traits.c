@@ -116,7 +116,7 @@ static void check_traits(const char *name)
     struct sample sample;
 
     sample_init(&sample, name);
-    const bool is_siv = sample.mode == EVP_CIPH_SIV_MODE;
+    const bool is_siv = sample.is_siv;
     expect_trait(name, SEINE_TRAIT_WHOLE_BLOCKS,
                  !sample.wraps && !encrypts(sample.message, 129, 1));
     /* To XTS, a second update is another data unit. */

@@ -160,6 +160,8 @@ static void check_orders_of_init(struct trial *trial, bool encrypting)
     const int mode = trial->sample.mode;
     /* These go back to their IV by themselves. CTR counts on, and an AEAD insists on a new one. */
     const bool keeps_iv = mode != EVP_CIPH_CTR_MODE && trial->sample.message.tag_length == 0;
+    const bool repeats_keystream =
+        mode == EVP_CIPH_CFB_MODE || mode == EVP_CIPH_OFB_MODE || trial->sample.is_skein;
     const struct {
         const char *how;
         bool applies, same_key, same_iv;
@@ -168,9 +170,13 @@ static void check_orders_of_init(struct trial *trial, bool encrypting)
         {"key and IV together", true, false, false, {{NULL, NULL}, {key, iv}}},
         {"key, then IV", true, false, false, {{key, NULL}, {NULL, iv}}},
         {"IV, then key", true, false, false, {{NULL, iv}, {key, NULL}}},
-        {"only a new IV", mode != EVP_CIPH_SIV_MODE, true, false, {{NULL, iv}, {NULL, NULL}}},
+        {"only a new IV", !trial->sample.is_siv, true, false, {{NULL, iv}, {NULL, NULL}}},
         {"only a new key", keeps_iv, false, true, {{key, NULL}, {NULL, NULL}}},
-        {"nothing new", keeps_iv, true, true, {{NULL, NULL}, {NULL, NULL}}},
+        {"nothing new",
+         keeps_iv && !(encrypting && repeats_keystream),
+         true,
+         true,
+         {{NULL, NULL}, {NULL, NULL}}},
     };
 
     for (size_t i = 0; i < COUNT_OF(orders); i++) {

@@ -29,14 +29,15 @@ static void describe(char *text, size_t size, const char *name, size_t length, b
     for (int pass = 0; pass < 2; pass++) {
         EVP_CIPHER_CTX *context = new_cipher(name, pass == 0);
         int last = -1;
-        assert_true(
-            EVP_CipherInit_ex2(context, NULL, sample.key, with_iv ? sample.iv : NULL, -1, NULL));
+        assert_true(EVP_CipherInit_ex2(context, NULL, sample.key, with_iv ? sample.iv : NULL, -1,
+                                       PARAMS(NUMBER("any-iv", 1))));
         const int query = update(context, NULL, texts[pass], length);
         const int written = update(context, texts[pass + 1], texts[pass], length);
         const int finished = EVP_CipherFinal_ex(context, texts[2], &last);
-        /* OpenSSL sets this flag for any cipher that answers EVP_Cipher itself. */
-        const unsigned long flags = EVP_CIPHER_get_flags(EVP_CIPHER_CTX_get0_cipher(context)) &
-                                    ~(unsigned long)EVP_CIPH_FLAG_CUSTOM_CIPHER;
+        /* These say that a cipher answers EVP_Cipher, and on some hosts ASN.1, itself. */
+        const unsigned long flags =
+            EVP_CIPHER_get_flags(EVP_CIPHER_CTX_get0_cipher(context)) &
+            ~(unsigned long)(EVP_CIPH_FLAG_CUSTOM_CIPHER | EVP_CIPH_FLAG_CUSTOM_ASN1);
         /* AES's query overlooks that one unit is too short to wrap without padding. */
         used += snprintf(text + used, size - (size_t)used, "%d, %d, %d, %d, IV %d, flags %lx; ",
                          written < 0 ? -1 : query, written, finished, last,

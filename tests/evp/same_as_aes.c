@@ -69,9 +69,12 @@ static const struct {
     {"GCM CCM OCB SIV", TEXT_UPDATE, DECLARE_LENGTH, "calls in the wrong order"},
     {"GCM CCM OCB", TEXT_UPDATE, DECLARE_LENGTH, "IV already used"},
     {"CCM OCB", SET_TAG, SET_TAG_LENGTH, "parameter set too late"},
+    /* AES repeats its keystream. */
+    {"CFB CFB8 OFB", TEXT_UPDATE, TEXT_UPDATE, "IV already used"},
     /* AES takes a tag of no bytes. */
     {"OCB", SET_TAG, SET_TAG_LENGTH, "wrong tag length"},
     {"SIV", SET_IV_LENGTH, SET_IV_LENGTH, "wrong IV length"},
+    {"SIV", INIT, INIT, "IV not allowed"},
 };
 
 static bool lists(const char *modes, const char *mode)
@@ -158,6 +161,8 @@ static void start_side(struct side *side, const char *family, const char *mode, 
         assert_true(run_message(message, true, side->input, side->input,
                                 message->tag_length ? TEXT_BYTES : STREAM_BYTES) > 0);
     side->context = new_cipher(side->name, encrypting);
+    if (side->sample.mode == EVP_CIPH_CCM_MODE)
+        assert_true(EVP_CIPHER_CTX_set_params(side->context, PARAMS(NUMBER("ivlen", 7))));
     side->text_at = side->aad_at = 0;
 }
 
@@ -327,10 +332,14 @@ static void describe(char *text, size_t size, const char *family, int bits, cons
     (void)snprintf(text, size, "%s-%d-%s", family, bits, mode);
     EVP_CIPHER_CTX *context = new_cipher(text, true);
     const EVP_CIPHER *cipher = EVP_CIPHER_CTX_get0_cipher(context);
+    /* Who stores the IV depends on the host, and SIV reports GCM's mode. */
+    const unsigned long differing =
+        EVP_CIPH_FLAG_CUSTOM_ASN1 | (strcmp(mode, "SIV") == 0 ? EVP_CIPH_MODE : 0);
     (void)snprintf(text, size, "%s: key %d, IV %d then %d, block %d, tag %d, flags %lx", mode,
                    EVP_CIPHER_get_key_length(cipher), EVP_CIPHER_get_iv_length(cipher),
                    EVP_CIPHER_CTX_get_iv_length(context), EVP_CIPHER_get_block_size(cipher),
-                   EVP_CIPHER_CTX_get_tag_length(context), EVP_CIPHER_get_flags(cipher));
+                   EVP_CIPHER_CTX_get_tag_length(context),
+                   EVP_CIPHER_get_flags(cipher) & ~differing);
     EVP_CIPHER_CTX_free(context);
 }
 

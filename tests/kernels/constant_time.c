@@ -133,12 +133,13 @@ static void run_lrw(struct block_key *key, bool encrypting, size_t length)
 static void run_wrap(struct block_key *key, bool encrypting)
 {
     if (encrypting) {
-        wrap(key, NULL, text, text, 16);
-        wrap_padded(key, NULL, text, text, 5);
-        wrap_padded(key, NULL, text, text, 13);
+        wrap(key, wrap_rfc_iv, text, text, 16);
+        wrap_padded(key, wrap_pad_rfc_iv, text, text, 5);
+        wrap_padded(key, wrap_pad_rfc_iv, text, text, 13);
     } else {
-        verdict = unwrap(key, NULL, text, text, 24) + unwrap_padded(key, NULL, text, text, 16) +
-                  unwrap_padded(key, NULL, text, text, 24);
+        verdict = unwrap(key, wrap_rfc_iv, text, text, 24) +
+                  unwrap_padded(key, wrap_pad_rfc_iv, text, text, 16) +
+                  unwrap_padded(key, wrap_pad_rfc_iv, text, text, 24);
     }
 }
 

@@ -13,6 +13,8 @@ openssl pkey -in key.pem -pubout -out public.pem
 
 through_enc() {
     local options=("-$1" -pbkdf2 -iter 1 -pass pass:secret)
+    [[ $1 != *WRAP ]] || options+=(-iv a6a6a6a6a6a6a6a6)
+    [[ $1 != *WRAP-PAD ]] || options+=(-iv a65959a6)
     works_unless "$REFUSED" "$1" enc "${options[@]}" -in ../text -out sealed || return 0
     works enc -d "${options[@]}" -in sealed
     cmp -s out ../text || fail "$1 does not decrypt what it encrypted"
@@ -50,7 +52,7 @@ expect_readable() {
 
 through_key_encryption() {
     local pkcs8=(pkcs8 -topk8 -v2 "$1" -iter 1) traditional=(pkey -traditional "-$1")
-    local unfit="$REFUSED|ECB|LRW|WRAP$|THREEFISH-.*-CBC" lacks_oid=.
+    local unfit="$REFUSED|ECB|LRW|WRAP|THREEFISH-.*-CBC" lacks_oid=.
 
     if seal . "$1" "${pkcs8[@]}"; then expect_readable "$1"; fi
     # Reading a traditional key needs the old name table.
@@ -58,8 +60,7 @@ through_key_encryption() {
 
     local -x OPENSSL_CONF=$SEINE_SOURCE/conf/seine-legacy.cnf
     [[ $has_legacy_names ]] || return 0
-    # As with AES, OpenSSL takes 8 bytes of salt from WRAP-PAD's IV of 4, and cannot read the key.
-    if seal "$unfit" "$1" "${traditional[@]}" && [[ $1 != *WRAP-PAD ]]; then expect_readable "$1"; fi
+    if seal "$unfit" "$1" "${traditional[@]}"; then expect_readable "$1"; fi
     # Only OpenSSL 3 lets a provider's cipher have the NID that writing PKCS#8 needs.
     [[ $1 != TWOFISH-256-CBC || $version != 'OpenSSL 3.'* ]] || lacks_oid='^$'
     if seal "$lacks_oid" "$1" "${pkcs8[@]}"; then expect_readable "$1"; fi

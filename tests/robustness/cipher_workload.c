@@ -47,6 +47,9 @@ static bool set_options(const struct workload *w, EVP_CIPHER_CTX *context)
     if (has(w, "THREEFISH-1024") && !has(w, "1024-512") &&
         !EVP_CIPHER_CTX_set_key_length(context, 128))
         return false;
+    if ((has(w, "CCM") && !EVP_CIPHER_CTX_set_params(context, PARAMS(NUMBER("ivlen", 7)))) ||
+        (has(w, "WRAP") && !EVP_CIPHER_CTX_set_params(context, PARAMS(NUMBER("any-iv", 1)))))
+        return false;
     if (!w->with_options)
         return true;
     if (has(w, "EAX") && !EVP_CIPHER_CTX_set_params(context, PARAMS(NUMBER("ivlen", LONG_NONCE))))

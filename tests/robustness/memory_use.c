@@ -59,7 +59,7 @@ static void twofish_needs_under_8_kib_a_key(void **state)
         const size_t keys = strstr(*name, "XTS") || strstr(*name, "SIV") ? 2 : 1;
         start_measuring();
         EVP_CIPHER_CTX *context = new_cipher(*name, true);
-        assert_true(EVP_CipherInit_ex2(context, NULL, fixed_bytes(), fixed_bytes(), 1,
+        assert_true(EVP_CipherInit_ex2(context, NULL, fixed_bytes(), NULL, 1,
                                        PARAMS(OCTETS("family-key", fixed_bytes(), 32))));
         EVP_CIPHER_CTX_free(context);
         assert_in_range(measured_bytes(), 1, keys * 8192 - 1);

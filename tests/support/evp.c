@@ -129,10 +129,11 @@ EVP_CIPHER_CTX *start_message(const struct message *message, bool encrypting, si
     int written;
 
     assert_true(EVP_CIPHER_CTX_set_key_length(context, (int)message->key_length));
-    if (message->iv && (int)message->iv_length != EVP_CIPHER_CTX_get_iv_length(context))
-        assert_int_equal(
-            EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_IVLEN, (int)message->iv_length, NULL),
-            1);
+    if (message->iv)
+        assert_true(
+            EVP_CIPHER_CTX_set_params(context, PARAMS(NUMBER("ivlen", message->iv_length))));
+    if (message->iv && mode == EVP_CIPH_WRAP_MODE)
+        assert_true(EVP_CIPHER_CTX_set_params(context, PARAMS(NUMBER("any-iv", 1))));
     if (mode == EVP_CIPH_CCM_MODE || mode == EVP_CIPH_OCB_MODE)
         assert_int_equal(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, tag_length, NULL), 1);
     assert_true(

@@ -12,6 +12,7 @@ void sample_init(struct sample *sample, const char *name)
     const bool in_blocks = !steals && (mode == EVP_CIPH_ECB_MODE || mode == EVP_CIPH_CBC_MODE);
     const bool is_threefish = strstr(name, "THREEFISH"), is_skein = strstr(name, "SKEIN");
     const bool is_gcm_siv = strstr(name, "GCM-SIV"), wraps = mode == EVP_CIPH_WRAP_MODE;
+    const bool is_siv = strstr(name, "SIV") && !is_gcm_siv;
     const bool wraps_units = wraps && !strstr(name, "-PAD");
     const size_t bits = strtoul(strchr(name, '-') + 1, NULL, 10);
     const size_t block = is_threefish || is_skein ? bits / 8 : strstr(name, "TWINE") ? 8 : 16;
@@ -39,9 +40,9 @@ void sample_init(struct sample *sample, const char *name)
                                                                     : 1,
         .piece = is_threefish && (in_blocks || mode == EVP_CIPH_OCB_MODE) ? block : 1,
         .least = steals || wraps_units ? block : wraps,
-        .takes_one_update =
-            steals || wraps || is_gcm_siv || mode == EVP_CIPH_CCM_MODE || mode == EVP_CIPH_SIV_MODE,
+        .takes_one_update = steals || wraps || is_gcm_siv || mode == EVP_CIPH_CCM_MODE || is_siv,
         .is_skein = is_skein,
+        .is_siv = is_siv,
         .is_gcm_siv = is_gcm_siv,
         .wraps = wraps,
     };

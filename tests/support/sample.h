@@ -12,7 +12,7 @@ struct sample {
     size_t piece; /* so is every update but the last */
     size_t least; /* the shortest message */
     bool takes_one_update;
-    bool is_skein, is_gcm_siv, wraps;
+    bool is_skein, is_siv, is_gcm_siv, wraps;
 };
 
 void sample_init(struct sample *sample, const char *name);

@@ -12,10 +12,11 @@ function attempt(work) {
     }
 }
 
+// A key wrap takes only its RFC's IV.
 function roundTrip(name, ...pieces) {
     const {keyLength, ivLength, mode} = crypto.getCipherInfo(name);
     const key = Buffer.from(Array.from({length: keyLength}, (_, i) => i));
-    const iv = ivLength ? Buffer.alloc(ivLength, 7) : null;
+    const iv = ivLength ? Buffer.from(ivLength === 4 ? 'a65959a6' : 'a6'.repeat(ivLength), 'hex') : null;
     const hasTag = ['gcm', 'ccm', 'ocb'].includes(mode);
     const options = hasTag ? {authTagLength: name.startsWith('twine') ? 8 : 16} : {};
 

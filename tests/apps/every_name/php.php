@@ -6,7 +6,8 @@ const SEINES = '/^(skein|threefish|twine|twofish)/';
 function round_trip(string $name, string $text): string
 {
     $key = implode(array_map('chr', range(1, openssl_cipher_key_length($name))));
-    $iv = str_repeat("\7", openssl_cipher_iv_length($name));
+    // A key wrap takes only its RFC's IV.
+    $iv = str_ends_with($name, '-pad') ? hex2bin('a65959a6') : str_repeat("\xa6", openssl_cipher_iv_length($name));
     $tag_length = str_starts_with($name, 'twine') ? 8 : 16;
     $sealed = @openssl_encrypt($text, $name, $key, OPENSSL_RAW_DATA, $iv, $tag, '', $tag_length);
     if ($sealed === false) {

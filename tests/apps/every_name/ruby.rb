@@ -15,7 +15,8 @@ def start(name, direction, text, tag = nil)
     cipher.auth_tag = tag if tag
   end
   cipher.key = (1..cipher.key_len).to_a.pack('C*')
-  cipher.iv = "\7" * cipher.iv_len
+  # A key wrap takes only its RFC's IV.
+  cipher.iv = [name.end_with?('-pad') ? 'a65959a6' : 'a6' * cipher.iv_len].pack('H*')
   cipher.auth_tag = tag if tag && !name.end_with?('-ccm')
   cipher.ccm_data_len = text.bytesize if name.end_with?('-ccm')
   cipher
