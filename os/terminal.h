@@ -9,8 +9,8 @@ bool os_is_terminal(int file);
 /* The bytes in the text's first character, or 0 if the user's terminal would not just show it. */
 size_t os_printable_length(const char *text);
 
-/* Whether there is a terminal to ask on. */
-bool os_can_ask(void);
+/* Returns why no password can be asked for, or NULL if one can. */
+const char *os_obstacle_to_asking(void);
 
 /*
  * Lets whatever feeds this pipe finish asking for its own password. Returns when the pipe has a
@@ -24,7 +24,8 @@ void os_let_upstream_ask(int pipe);
  * entered.
  *
  * The first call waits for any other Seine command to finish asking, and keeps the terminal until
- * os_stop_asking(), os_exit_at_once() or a signal. Call these before any thread starts.
+ * os_stop_asking(), os_exit_at_once() or a signal. The last two discard what was typed and is still
+ * unread. Call these before any thread starts.
  */
 ptrdiff_t os_ask(const char *prompt, char *line, size_t size);
 void os_stop_asking(void);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <openssl/crypto.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -20,7 +21,12 @@ static inline void bytes_free(struct bytes *bytes)
     *bytes = (struct bytes){0};
 }
 
-/* A size in memory, cut to a count that may be larger than any memory. */
+static inline bool bytes_start_with(const struct bytes *bytes, const char *start)
+{
+    return bytes->length >= strlen(start) && CRYPTO_memcmp(bytes->data, start, strlen(start)) == 0;
+}
+
+/* Returns the smaller of the two, which fits a size_t even where `most` does not. */
 static inline size_t smaller(size_t size, uint64_t most)
 {
     return most < size ? (size_t)most : size;

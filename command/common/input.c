@@ -81,6 +81,8 @@ void input_close(struct input *input)
     if (input->file >= 0 && !input->is_standard_input)
         (void)os_close(input->file);
     input->file = -1;
+    free(input->peeked);
+    input->peeked = NULL;
 }
 
 static int error_of_command(struct input *input)
@@ -129,12 +131,21 @@ static ptrdiff_t read_or_zero(struct input *input, uint8_t *buffer, size_t size)
     return os_seek(input->file, position + size) ? (ptrdiff_t)size : -1;
 }
 
+static ptrdiff_t read_peeked(struct input *input, uint8_t *buffer, size_t size)
+{
+    size = smaller(size, input->peeked_left);
+    memcpy(buffer, input->peeked + input->peeked_length - input->peeked_left, size);
+    input->peeked_left -= size;
+    return (ptrdiff_t)size;
+}
+
 size_t input_read_some(struct input *input, uint8_t *buffer, size_t size)
 {
     if (size == 0 || input->ended || input->error)
         return 0;
     size = smaller(size, input->allowed);
     const ptrdiff_t count = size == 0             ? 0
+                            : input->peeked_left  ? read_peeked(input, buffer, size)
                             : input->salvage_unit ? read_or_zero(input, buffer, size)
                                                   : os_read(input->file, buffer, size);
     if (count <= 0) {
@@ -182,6 +193,18 @@ size_t input_read_piece(struct input *input, uint8_t *buffer, size_t size, size_
         read_fully(input, input->ahead + input->ahead_length, reserve + 1 - input->ahead_length);
     *is_last = input->ahead_length <= reserve;
     return *is_last ? length + input_read(input, buffer + length, input->ahead_length) : length;
+}
+
+uint8_t *input_peek(struct input *input, size_t size, size_t *length)
+{
+    struct input scout = *input;
+    uint64_t start;
+    const bool can_seek = input->expected != UNKNOWN_SIZE && os_position(input->file, &start);
+
+    input->peeked = allocate(size, 1);
+    input->peeked_length = *length = read_fully(&scout, input->peeked, size);
+    input->peeked_left = can_seek && os_seek(input->file, start) ? 0 : *length;
+    return input->peeked;
 }
 
 void input_stop_after(struct input *input, uint64_t bytes)

@@ -35,6 +35,9 @@ struct input {
 
     uint8_t ahead[MAX_RESERVE + 1];
     size_t ahead_length;
+
+    uint8_t *peeked;
+    size_t peeked_length, peeked_left; /* so many at the end are still to be given again */
 };
 
 /* "-" is standard input. On failure `error` is set, and there is nothing to close. */
@@ -68,6 +71,12 @@ size_t input_read(struct input *input, uint8_t *buffer, size_t size);
  */
 size_t input_read_piece(struct input *input, uint8_t *buffer, size_t size, size_t reserve,
                         bool *is_last);
+
+/*
+ * Returns up to `size` of the next bytes, which later reads give again. They last until the input
+ * is closed. Call this at most once, and before input_read_piece().
+ */
+uint8_t *input_peek(struct input *input, size_t size, size_t *length);
 
 bool input_is_piped(const struct input *input);
 /* Whether a pipe ended with no bytes, as when the program that feeds it fails at once. */

@@ -1,14 +1,13 @@
-/* Keys and passwords. `inputs` are the paths that the command reads, and end with NULL. */
+/* Files that hold a secret. `inputs` are the paths that the command reads, and end with NULL. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "command/common/bytes.h"
+#include "command/common/input.h"
+
+/* Refuses a file that is also one of the inputs. */
+void open_secret(struct input *file, const char *path, const char *const inputs[]);
+
+/* Reads all that is left of the file. */
+struct bytes read_key(struct input *file);
 
 struct bytes read_key_file(const char *path, const char *const inputs[]);
-struct bytes read_password_file(const char *path, const char *const inputs[]);
-/* The variable is then gone from the environment. */
-struct bytes read_password_variable(const char *name);
-
-/* `purpose` starts each prompt. */
-struct bytes ask_password(const char *purpose, bool twice);

@@ -1,7 +1,9 @@
 /* seine encrypt. */
 #include "command/commands.h"
+#include "command/common/report.h"
 #include "command/common/transfer.h"
-#include "command/sealed/chunk.h"
+#include "command/sealed/ciphers.h"
+#include "command/sealed/keys.h"
 #include "command/sealed/request.h"
 #include "os/terminal.h"
 
@@ -32,22 +34,22 @@ static const struct option names[] = {
 
 static void seal_piece(void *job, struct piece *piece, size_t thread)
 {
-    const struct chunk_cipher *cipher = job;
+    const struct ciphers *ciphers = job;
     const size_t count = chunk_count(chunks_of(piece, TEXT_BYTES));
     uint8_t *out = piece->data + PIECE_BYTES;
 
     for (size_t i = 0; i < count; i++)
-        chunk_seal(cipher->contexts[thread], out + i * CHUNK_BYTES,
-                   chunk_at(chunks_of(piece, TEXT_BYTES), i));
+        require(chunk_seal(ciphers->contexts[thread], out + i * CHUNK_BYTES,
+                           chunk_at(chunks_of(piece, TEXT_BYTES), i)));
     piece->result = out;
     piece->result_length = piece->length + count * TAG_BYTES;
 }
 
 static void seal_input(struct transfer *transfer, struct file_keys *keys)
 {
-    struct chunk_cipher cipher;
+    struct ciphers ciphers;
 
-    chunk_cipher_start(&cipher, keys, true, transfer->options->threads);
+    ciphers_start(&ciphers, keys, true, transfer->options->threads);
     transfer_start(transfer);
     pieces_run(&(struct pieces){
         .input = &transfer->input,
@@ -55,10 +57,10 @@ static void seal_input(struct transfer *transfer, struct file_keys *keys)
         .size = PIECE_BYTES,
         .room = PIECE_BYTES + SEALED_PIECE_BYTES,
         .threads = transfer->options->threads,
-        .job = &cipher,
+        .job = &ciphers,
         .work = seal_piece,
     });
-    chunk_cipher_end(&cipher);
+    ciphers_end(&ciphers);
 }
 
 int encrypt_command(int argc, char **argv)
@@ -71,11 +73,13 @@ int encrypt_command(int argc, char **argv)
     const unsigned cost = cost_for(&request, &request.secret, DEFAULT_COST);
     const char *secret_file = source_file(&request.secret);
     struct bytes secret = source_read(&request.secret, request.path);
+    source_check_new(&request.secret, &secret);
     transfer_open(&transfer, &request.options, request.path, secret_file, CIPHERTEXT);
     if (!secret.data && input_is_piped(&transfer.input))
         os_let_upstream_ask(transfer.input.file);
     if (!secret.data)
-        secret = ask_for(&request, "", true);
+        secret = ask_for(&request, &request.secret, "", true);
+    os_stop_asking();
 
     const struct header header =
         new_file_keys(&keys, request.cipher ? request.cipher : FILE_TWOFISH, cost, &secret);

@@ -5,6 +5,7 @@
 #include "command/common/library.h"
 #include "command/common/options.h"
 #include "command/common/report.h"
+#include "command/sealed/key_text.h"
 #include "command/sealed/source.h"
 #include "os/process.h"
 
@@ -39,7 +40,10 @@ int keygen_command(int argc, char **argv)
     if (output.facts.kind == OS_REGULAR && output.facts.size > 0)
         refuse(output.name, "the file is not empty, and a key never changes one; name a new file");
 
-    require(RAND_priv_bytes_ex(library(), key, sizeof key, 0) > 0);
+    /* Random bytes can happen to be text, which `encrypt` would refuse. */
+    do
+        require(RAND_priv_bytes_ex(library(), key, sizeof key, 0) > 0);
+    while (key_is_guessable_text(&(struct bytes){key, sizeof key}));
     output_write(&output, key, sizeof key);
     OPENSSL_cleanse(key, sizeof key);
     output_commit(&output);

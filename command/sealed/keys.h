@@ -1,18 +1,10 @@
-/* From a password or a key file to the keys of one file. */
+/* The keys of one file, from the user's secret. */
 #pragma once
 
 #include "command/common/bytes.h"
-#include "command/sealed/header.h"
+#include "command/sealed/format/keys.h"
 
-struct file_keys {
-    enum file_cipher cipher;
-    struct {
-        uint8_t check[32];
-        uint8_t key[64]; /* Twofish uses the first half */
-    } derived;
-};
-
-/* The header's cost says which the secret is. Its check value is not read. */
+/* The header's cost says whether the secret is a password. Its check value is not read. */
 void derive_file_keys(struct file_keys *keys, const struct header *header,
                       const struct bytes *secret);
 

@@ -1,4 +1,5 @@
 command_sources += files(
-  'chunk.c', 'decrypt.c', 'encrypt.c', 'header.c', 'keygen.c', 'keys.c', 'losses.c', 'range.c',
-  'rekey.c', 'request.c', 'source.c', 'unlock.c', 'format/layout.c',
+  'format/chunk.c', 'format/header.c', 'format/keys.c', 'format/layout.c',
+  'advice.c', 'ciphers.c', 'decrypt.c', 'encrypt.c', 'key_text.c', 'keygen.c', 'keys.c', 'mend.c',
+  'password.c', 'range.c', 'rekey.c', 'request.c', 'salvage.c', 'source.c', 'unlock.c',
 )

@@ -3,7 +3,7 @@
 uint64_t range_approach(struct range range, struct input *input)
 {
     const uint64_t text_size =
-        input->expected == UNKNOWN_SIZE ? UNKNOWN_SIZE : text_bytes_in(input->expected);
+        input->expected == UNKNOWN_SIZE ? OPEN_END : text_bytes_in(input->expected);
     const struct range needed = range_chunks(range, text_size);
 
     if ((input->salvage_unit ? range.start : range_reach(range)) > text_size)
@@ -18,11 +18,4 @@ uint64_t range_approach(struct range range, struct input *input)
 bool range_overshoots(struct range range, struct chunk chunk)
 {
     return chunk.is_last && range_reach(range) > range_of(chunk).end;
-}
-
-bool range_is_hurt(struct range range, struct chunk chunk, enum verdict verdict)
-{
-    if (verdict == DAMAGED)
-        return chunk.is_last || range_of(chunk).end > range.start;
-    return verdict != SOUND && range.end > range_of(chunk).end;
 }

@@ -1,7 +1,7 @@
 /* The part of a file's text that is wanted, which by default is all of it. */
 #pragma once
 
-#include "command/sealed/chunk.h"
+#include "command/sealed/ciphers.h"
 
 /*
  * Moves an input from the end of the header to the first chunk that is needed, and makes it stop
@@ -12,7 +12,3 @@ uint64_t range_approach(struct range range, struct input *input);
 
 /* Whether the range goes on past a chunk that is the file's last. */
 bool range_overshoots(struct range range, struct chunk chunk);
-
-/* Whether a verdict matters to the range: one on a chunk before it, or on the end after it, does
- * not. */
-bool range_is_hurt(struct range range, struct chunk chunk, enum verdict verdict);

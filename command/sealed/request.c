@@ -1,8 +1,7 @@
 #include "command/sealed/request.h"
 
-#include "command/common/progress.h"
 #include "command/common/report.h"
-#include "command/common/secret.h"
+#include "command/sealed/password.h"
 
 static void read_option(struct request *request, int option)
 {
@@ -56,7 +55,7 @@ void read_request(struct request *request, const struct option *names, const cha
         .word = argv[0],
         .secret.prefix = "--",
         .new_secret.prefix = "--new-",
-        .length = UNKNOWN_SIZE,
+        .length = OPEN_END,
     };
     for (int option; (option = next_option(&request->options, &syntax, argc, argv));)
         read_option(request, option);
@@ -70,11 +69,12 @@ void read_request(struct request *request, const struct option *names, const cha
 unsigned cost_for(const struct request *request, const struct source *source, unsigned usual)
 {
     if (source->key_file && request->cost)
-        refuse_usage("--cost is for passwords, and a key file has none");
+        refuse_usage("--cost is for passwords, and %skey-file gives none", source->prefix);
     return source->key_file ? KEY_FILE_COST : request->cost ? request->cost : usual;
 }
 
-struct bytes ask_for(const struct request *request, const char *remark, bool twice)
+struct bytes ask_for(const struct request *request, const struct source *source, const char *remark,
+                     bool twice)
 {
     const char *output = request->options.output;
     char buffer[640];
@@ -90,5 +90,5 @@ struct bytes ask_for(const struct request *request, const char *remark, bool twi
     if (output)
         text_print(&purpose, " -o %s", quoted(output));
     text_add(&purpose, remark);
-    return ask_password(purpose.data, twice);
+    return ask_password(purpose.data, twice, source->prefix);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "command/common/options.h"
-#include "command/sealed/header.h"
+#include "command/sealed/format/header.h"
 #include "command/sealed/source.h"
 
 enum {
@@ -33,17 +33,17 @@ enum {
 #define SECRET_HELP                                                                                \
     "      --password-file FILE  the password is FILE's first line\n"                              \
     "      --password-env NAME   the password is the value of the variable NAME\n"                 \
-    "      --key-file FILE       use FILE's bytes, 32 to 1 MiB of them, instead of a password\n"
+    "      --key-file FILE       use FILE's random bytes, as from keygen, and no password\n"
 
-/* What was not given is zero, but for the length. */
+/* A field whose option was not given is zero, except that the length is OPEN_END. */
 struct request {
-    const char *word; /* the command's */
+    const char *word; /* that names the command */
     struct options options;
     const char *path; /* NULL if the operands are a command */
     struct source secret, new_secret;
     enum file_cipher cipher;
     unsigned cost;
-    uint64_t skip, length; /* the length may be UNKNOWN_SIZE */
+    uint64_t skip, length;
     bool salvages;
 };
 
@@ -53,5 +53,9 @@ void read_request(struct request *request, const struct option *names, const cha
 /* The cost for a new header, where a password gets `usual` unless --cost was given. */
 unsigned cost_for(const struct request *request, const struct source *source, unsigned usual);
 
-/* Asks on the terminal, with the job and its files in the prompt. `remark` follows those. */
-struct bytes ask_for(const struct request *request, const char *remark, bool twice);
+/*
+ * Asks on the terminal, with the job and its files in the prompt, and then `remark`. Echo stays off
+ * until os_stop_asking().
+ */
+struct bytes ask_for(const struct request *request, const struct source *source, const char *remark,
+                     bool twice);

@@ -37,10 +37,10 @@ static int open_terminal(void)
     return open("/dev/tty", O_RDWR | O_CLOEXEC);
 }
 
-bool os_can_ask(void)
+const char *os_obstacle_to_asking(void)
 {
     const int file = open_terminal();
-    return file >= 0 && close(file) == 0;
+    return file >= 0 && close(file) == 0 ? NULL : "there is no terminal to ask for a password on";
 }
 
 /* Like any change to the terminal, tcdrain stops a job that is in the background. */

@@ -10,7 +10,6 @@
 
 #include "os/process.h"
 #include "os/sectors.h"
-#include "os/terminal.h"
 #include "os/windows/console.h"
 #include "os/windows/descriptor.h"
 #include "os/windows/error.h"
@@ -85,11 +84,6 @@ bool os_has_unseen_writer(int file, const struct os_facts *facts)
     }
     return GetLastError() == ERROR_SHARING_VIOLATION &&
            !(os_look_at_file(OS_STANDARD_OUTPUT, &output) && os_is_same_file(facts, &output));
-}
-
-bool os_is_terminal(int file)
-{
-    return is_console(handle_of(file));
 }
 
 static int open_file(const char *path, DWORD access)

@@ -1,7 +1,9 @@
 #include "os/terminal.h"
 
+#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "os/process.h"
 #include "os/windows/console.h"
@@ -23,14 +25,43 @@ static HANDLE open_keyboard(void)
     return open_path("CONIN$", GENERIC_READ | GENERIC_WRITE, 0);
 }
 
-bool os_can_ask(void)
+/*
+ * Without ConPTY, the window of Git Bash, MSYS2 or Cygwin is no console. It gives a program pipes
+ * with names such as \msys-1888ae32e00d56aa-pty0-to-master.
+ */
+static bool is_mintty(int file)
 {
-    HANDLE handle = open_keyboard();
-    const bool can = handle && is_console(handle);
+    union {
+        FILE_NAME_INFO info;
+        wchar_t units[MAX_PATH];
+    } pipe = {.units = {0}};
+    const wchar_t *name = pipe.units + offsetof(FILE_NAME_INFO, FileName) / sizeof(wchar_t);
 
+    return GetFileType(handle_of(file)) == FILE_TYPE_PIPE &&
+           GetFileInformationByHandleEx(handle_of(file), FileNameInfo, &pipe,
+                                        sizeof pipe - sizeof(wchar_t)) &&
+           (wcsstr(name, L"\\msys-") == name || wcsstr(name, L"\\cygwin-") == name) &&
+           wcsstr(name, L"-pty");
+}
+
+bool os_is_terminal(int file)
+{
+    return is_console(handle_of(file)) || is_mintty(file);
+}
+
+const char *os_obstacle_to_asking(void)
+{
+    /* A program in such a window has a hidden console, where the prompt would wait unseen. */
+    for (int stream = OS_STANDARD_INPUT; stream <= OS_STANDARD_ERROR; stream++)
+        if (is_mintty(stream))
+            return "this window is no console, and would show the password unless you put winpty "
+                   "before the command";
+
+    HANDLE handle = open_keyboard();
+    const bool has_console = handle && is_console(handle);
     if (handle)
         CloseHandle(handle);
-    return can;
+    return has_console ? NULL : "there is no terminal to ask for a password on";
 }
 
 void os_let_upstream_ask(int pipe)

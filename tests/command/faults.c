@@ -3,9 +3,11 @@
  * that $FAULT names. With KILL_AT=N, the process is killed before its Nth change to a file. The
  * file $CALL_LOG gets a line for each call that locks, names or syncs. Another program runs once:
  * the script $MEANWHILE in the middle of the reading, or $BEFORE_RENAME just before that call.
+ * The process aborts if it frees memory that holds the text of $SECRET.
  */
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -34,6 +36,7 @@ __typeof__(linkat) __real_linkat, __wrap_linkat;
 __typeof__(flock) __real_flock, __wrap_flock;
 __typeof__(rename) __real_rename, __wrap_rename;
 __typeof__(syscall) __real_syscall, __wrap_syscall;
+__typeof__(free) __real_free, __wrap_free;
 __typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
 
 static bool is_fault(const char *name)
@@ -203,6 +206,15 @@ long __wrap_syscall(long number, ...)
         return failure(is_fault("nfs") ? EINVAL : ENOTSUP);
     const long result = __real_syscall(number, words[0], words[1], words[2], words[3], words[4]);
     return number == SYS_renameat2 ? named(result) : result;
+}
+
+void __wrap_free(void *memory)
+{
+    const char *secret = getenv("SECRET");
+
+    if (secret && memory && memmem(memory, malloc_usable_size(memory), secret, strlen(secret)))
+        abort();
+    __real_free(memory);
 }
 
 int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,

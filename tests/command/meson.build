@@ -4,7 +4,8 @@ if meson.is_cross_build()
 endif
 
 wrapped = []
-foreach name : ['read', 'write', 'fsync', 'close', 'flock', 'link', 'linkat', 'rename', 'syscall', 'pthread_create']
+foreach name : ['read', 'write', 'fsync', 'close', 'flock', 'link', 'linkat', 'rename', 'syscall',
+                'pthread_create', 'free']
   wrapped += '-Wl,--wrap=' + name
 endforeach
 tools = [

@@ -3,7 +3,8 @@
  *
  * Runs a command on a terminal of its own, types an answer at each password prompt, and prints what
  * the terminal showed. The exit status is the command's. Harmless signals precede each answer.
- * An answer that ends in a control character, such as Ctrl-C, gets no line end.
+ * An answer that ends in a control character, such as Ctrl-C, gets no line end. One that starts
+ * with + does not wait for a prompt, but only until the answer before it has been read.
  */
 #include <pty.h>
 #include <signal.h>
@@ -62,9 +63,10 @@ int main(int argc, char **argv)
         (void)fflush(stdout);
         length += (size_t)count;
         const char *prompt = strstr(screen + answered, "assword");
-        if (next < separator && prompt && strchr(prompt, ':')) {
+        const bool is_early = next < separator && *argv[next] == '+';
+        if (is_early || (next < separator && prompt && strchr(prompt, ':'))) {
             disturb(child);
-            type(terminal, argv[next++]);
+            type(terminal, argv[next++] + is_early);
             answered = length;
         }
     }

@@ -58,6 +58,14 @@ cat copy{1..3} | cmp - <(cat plain plain plain)
 discreetly 0 '[seine rekey new, new] The same' another example example -- 'seine rekey new'
 opens new example
 
+# The new password may be typed while scrypt checks the old one. It is not shown, and after a wrong
+# old one it is not left for the shell.
+seine encrypt --password-file pw plain -o slow
+discreetly 0 again example $'+another\nanother' -- 'seine rekey slow --cost 10 -o new --force'
+opens new another
+discreetly 0 'left: .' $'typo\nanother' -- 'seine rekey sealed; read -rt 0.1 line; echo "left: $line."'
+discreetly 0 'already under the new' another -- 'seine rekey --key-file key new'
+
 # A program upstream asks first, and takes its time.
 discreetly 0 again example another another -- "stty -echo; {
     sleep 2.5; read -r -p 'Upstream password: ' </dev/tty; stty echo </dev/tty; cat plain

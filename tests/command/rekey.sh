@@ -28,6 +28,21 @@ expect_equal "$(cipher_and_cost file)" 020b
 P=another seine rekey --password-env P --new-password-env P --cost 10 --cipher twofish file
 expect_equal "$(cipher_and_cost file)" 010a
 cat new.pw pw | seine rekey --password-file - --new-password-file - file
+
+# One descriptor gives the secrets in turn, from a file as from a pipe.
+cat pw new.pw >both
+for names in '- -' '/dev/stdin /dev/stdin' '/dev/stdin -' '/dev/fd/3 /dev/fd/3' '/dev/fd/3 /dev/fd/4'; do
+    # shellcheck disable=SC2094 # it is only read
+    seine rekey --password-file "${names% *}" --new-password-file "${names#* }" file -o turned --force \
+        <both 3<both 4<&3
+    seine decrypt --password-file new.pw turned | cmp - plain || fail "$names"
+done
+cat pw new.key >both
+seine rekey --password-file /dev/stdin --new-key-file /dev/stdin file -o turned --force <both
+seine decrypt --key-file new.key turned | cmp - plain
+expect_exit 2 'is empty' seine rekey --password-file /dev/fd/3 --new-password-file /dev/fd/3 file 3<pw
+seine rekey --password-file /dev/fd/3 --new-password-file /dev/fd/4 file 3<pw 4<pw
+
 seine rekey --password-file pw --new-key-file key file
 expect_equal "$(cipher_and_cost file)" 0100
 seine decrypt --key-file key file | cmp - plain
@@ -57,10 +72,15 @@ stays 2 'also the input' seine rekey --key-file key --new-key-file file file
 stays 2 'name the file' seine rekey "${keys[@]}" <file
 stays 2 'only a regular file' seine rekey "${keys[@]}" pipe
 stays 2 'only a regular file' seine rekey "${keys[@]}" /dev/fd/3 3<file
-stays 2 'is for passwords' seine rekey "${keys[@]}" --cost 10 file
+stays 2 'is for passwords, and --new-key-file' seine rekey "${keys[@]}" --cost 10 file
 stays 2 'not both' seine rekey "${keys[@]}" --new-password-file pw file
 stays 2 'use --new-password-file' setsid -w seine rekey --key-file key file
-stays 1 'wrong key' seine rekey --key-file new.key --new-key-file key file
+stays 1 'wrong key' seine rekey --key-file new.key --new-key-file <(sample 33) file
+stays 1 'use --key-file' seine rekey --password-file pw --new-key-file new.key file
+stays 2 '; --new-password-env takes' seine rekey --key-file key --new-password-env UNSET file
+stays 2 'use --new-key-file' seine rekey --key-file key --new-password-file key file
+stays 2 'use --new-key-file' seine rekey --key-file key --new-password-file <(printf %01024d 0) file
+stays 2 'use --new-password-file' seine rekey --key-file key --new-key-file pw file
 ln file hard
 stays 2 'other hard links' seine rekey "${keys[@]}" file
 rm hard
@@ -68,6 +88,31 @@ for fault in full-disk sync close rename; do
     FAULT=$fault stays 1 'cannot write' faulty-seine rekey "${keys[@]}" file
 done
 FAULT=bad-read stays 1 "$io_error" faulty-seine rekey "${keys[@]}" file
+
+# A second run verifies a file that is done, and leaves it.
+seine encrypt --password-file pw --cost 10 plain >by-password
+for call in 'original --key-file new.key --new-key-file key' \
+    'original --password-file pw --new-key-file key' \
+    'by-password --key-file key --new-password-file pw --cost 10' \
+    'by-password --password-file new.pw --new-password-file pw'; do
+    read -ra options <<<"${call#* }"
+    cp "${call%% *}" file
+    facts=$(stat -c '%i %y %z' file)
+    expect_exit 0 'already under the new secret' seine rekey "${options[@]}" file
+    expect_equal "$(stat -c '%i %y %z' file)" "$facts" "the file that was done"
+    flipped "${call%% *}" 700000 >file
+    expect_exit 1 'is damaged' seine rekey "${options[@]}" file
+    expect_no_leftovers
+done
+# An output, a cost or a cipher that was asked for still comes about.
+cp by-password file
+again=(rekey --password-file new.pw --new-password-file pw file)
+seine "${again[@]}" -o - | seine decrypt --password-file pw | cmp - plain
+seine "${again[@]}" --cost 11
+seine "${again[@]}" --cipher threefish
+expect_equal "$(cipher_and_cost file)" 020b
+cp original file
+FAULT=bad-read stays 1 "$io_error" faulty-seine rekey --key-file new.key --new-key-file key file
 
 for damage in 'flipped original 700000' "head -c $((HEADER + 8 * CHUNK)) original" 'cat original pw'; do
     $damage >damaged && cp damaged file
@@ -100,5 +145,7 @@ for ((step = 1; ; step++)); do
     fi
     ! grep -qsaF "$(part plain 32 64)" .seine-* || fail "plaintext reached the disk"
     rm -f .seine-*
+    seine rekey "${keys[@]}" file 2>/dev/null || fail "the second run failed after a kill at step $step"
+    seine decrypt --key-file new.key file | cmp - plain
 done
 [[ $outcomes == oooooooooo+(o)+(n) ]] || fail "the old file, then the new, should remain: $outcomes"

@@ -70,6 +70,63 @@ expect_exit 2 'at least 32 bytes, not 31' seine encrypt --key-file <(sample 31) 
 expect_exit 2 'is empty' seine encrypt --key-file /dev/null plain
 expect_exit 1 'missing: No such file' seine encrypt --key-file missing plain
 
+# A key file is not stretched, so a new file takes text only if it spells 256 bits.
+hex=$(to_hex <key) base64=$(base64 <key) phrase='my dog is called Rex and he is seven years old next May'
+in_utf16() {
+    printf '\xef\xbb\xbf%s\r\n' "$2" | iconv -f UTF-8 -t "UTF-16$1"
+}
+for text in "$hex" "${hex^^}\r\n" "\xef\xbb\xbf0x$hex\n" "$(od -An -tx1 key)" "$base64\n" "${base64%=}" \
+    "$(sample 200 | base64)" "$(sample 251 | tail -c 48 | base64 | tr +/ -_)"; do
+    seine encrypt --key-file <(printf %b "$text") plain >sealed || fail "$text"
+done
+seine encrypt --key-file <(in_utf16 LE "$hex") plain >sealed
+seine encrypt --key-file <(head -c 32 /dev/zero) plain >sealed
+for text in "$phrase" "\xef\xbb\xbf$phrase\r\n" "${phrase// /-}\n" "${phrase// /\\n}" "${phrase// /}" \
+    "$phrase \xe9" 'мою собаку зовут Рекс' "${hex:1}\n" "$(head -c 31 key | base64)" "$base64 $base64"; do
+    expect_exit 2 'use --password-file' seine encrypt --key-file <(printf %b "$text") plain
+done
+for order in LE BE; do
+    expect_exit 2 'use --password-file' seine encrypt --key-file <(in_utf16 $order "$phrase") plain
+done
+
+# Release 1 took such a key, and its files still open.
+echo "$phrase" >phrase
+base64 -d >released <<END
+c2VpbmUvMQoBAAAAAAAAAKqqlVefMkKEHUyJ2D8RnbSe+IV9q/jhcbA1n9z0SrqDk9PG3FS6eMsZ
+4X0GMyuM4V8KJvbm8J+4UZoCnQhr6mKbSsCIfyC9PagN9yB/8XMlD37pLak=
+END
+seine decrypt --key-file phrase released | cmp - plain
+expect_exit 2 'use --new-password-file' seine rekey --key-file phrase --new-key-file phrase released
+seine rekey --key-file phrase --new-password-file phrase --cost 10 released
+seine decrypt --password-file phrase released | cmp - plain
+
+# resaved ORIGINAL COPY ADVICE
+resaved() {
+    seine encrypt --key-file <(printf %b "$1") plain >sealed
+    printf %b "$2" >saved
+    expect_exit 1 "$3" seine decrypt --key-file saved sealed
+}
+resaved "$hex\n" "$hex\r\n" 'LF line ends, one at its end, and no byte-order mark'
+resaved "$hex\n" "$hex" 'has LF line ends, one at its end'
+resaved "$hex" "\xef\xbb\xbf$hex\n\n" 'none at its end, and no byte-order mark'
+resaved "\xef\xbb\xbf$hex\r\n$hex\r\n" "$hex\n$hex\n" 'CRLF line ends, one at its end, and a UTF-8'
+resaved "$hex\n" "1$hex\r\n" 'wrong key, or a damaged header'
+expect_exit 1 'saved again' seine decrypt --key-file <(in_utf16 LE "$hex") sealed
+seine encrypt --key-file key plain >sealed
+expect_exit 1 'none at its end' seine decrypt --key-file <(cat key && echo) sealed
+
+# No memory is freed with a secret in it.
+secret=$hex$hex
+echo "$secret" >secret
+wiped() {
+    SECRET=${secret:32:48} faulty-seine "$@"
+}
+wiped encrypt --password-file secret --cost 10 plain -o wiped
+P=$secret wiped rekey --password-env P --new-key-file secret wiped
+wiped decrypt --key-file secret wiped | cmp - plain
+expect_exit 1 'saved again' wiped decrypt --key-file <(printf %s "$secret") wiped
+{ seine encrypt --key-file key secret && echo; } | expect_exit 1 'goes on' wiped decrypt --key-file key --salvage
+
 ln key alias
 for option in --key-file --password-file; do
     expect_exit 2 'also the input' seine encrypt $option key alias

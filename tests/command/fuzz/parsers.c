@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "command/common/hex.h"
-#include "command/sealed/header.h"
+#include "command/sealed/format/header.h"
 #include "command/sum/manifest.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -28,7 +28,7 @@ static void fuzz_header(const uint8_t *data, size_t size)
                           (data[8] == 1 || data[8] == 2) &&
                           (data[9] == 0 || (data[9] >= 10 && data[9] <= 20)) &&
                           memcmp(data + 10, "\0\0\0\0\0\0", 6) == 0;
-    expect(is_valid == !header_problem(&header, length));
+    expect(is_valid == (header_fault(&header, length) == HEADER_IS_VALID));
 }
 
 /* The bytes are the text's digits, in order, with none dropped. */
