@@ -24,7 +24,7 @@ expect_kept() {
         expect_equal "$(settings_under "$OPENSSL_CONF")" "$expected" "the settings under $OPENSSL_CONF"
         expect_equal "$(from_hex ff | openssl dgst -skein512 -r 2>&1 | cut -c -16)" 71b7bce6fe645222 Skein
     done
-    openssl list -providers -verbose | grep legacy-names >/dev/null || fail "legacy-names is not set"
+    openssl list -providers -verbose | grep legacy-names: >/dev/null || fail "legacy-names is not set"
 }
 
 # given_system PATH <FILE: makes it the system's only configuration, and sets $system to its place.

@@ -40,7 +40,7 @@ printf '%s\n' 'openssl_conf = mine' 'mine::ssl_conf = tls' 'tls::system_default 
     'seine_provider::module = /an/installed/seine.so' >'my "own" #1.cnf'
 for file in 'my "own" #1.cnf' missing.cnf '' "$conf/seine.cnf"; do
     expect_equal "$(OPENSSL_CONF=$file "$try" "$try" --legacy-names sh -c \
-        'cd / && openssl ciphers -s && openssl list -providers -verbose | grep -c legacy-names')" \
+        'cd / && openssl ciphers -s && openssl list -providers -verbose | grep -c legacy-names:')" \
         "$(OPENSSL_CONF=$file openssl ciphers -s && echo 1)" "the TLS policy of '$file', and legacy-names"
 done
 
