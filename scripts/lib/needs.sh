@@ -10,22 +10,26 @@ want_emulator() {
     ! is_x86_64 || has_every_kernel || want_packages bochs bochs-term vgabios binutils lz4
 }
 
-# Installing this package would start a server.
+# Installing a server's package would start it, so only the libraries that it needs are installed.
 want_unpacked() {
+    can_install || return 0
     programs=./build-check/programs
-    if ! is_installed "$1" && can_install; then
-        mkdir -p $programs
-        update_package_lists
-        (cd $programs && apt-get -qq download "$1" && dpkg-deb -x ./*.deb . && rm ./*.deb)
-    fi
+    mkdir -p $programs
+    update_package_lists
+    # shellcheck disable=SC2046 # a list of names
+    want_packages $(apt-cache depends "$@" | sed -n 's/^  Depends: \(lib.*\)/\1/p' | sort -u)
+    (cd $programs && apt-get -qq download "$@")
+    for package in "$programs"/*.deb; do
+        dpkg-deb -x "$package" $programs && rm "$package"
+    done
 }
 
 install_needs_of() {
     case $1 in
     applications | tests)
-        want_packages cryptsetup-bin iproute2 libwrap0 nodejs openvpn php-cli python3 python3-dev python3-venv ruby
-        want_unpacked nginx
-        want_unpacked stunnel4
+        want_packages cryptsetup-bin iproute2 libnss-wrapper nodejs openssh-client openvpn php-cli python3 \
+            python3-dev python3-venv ruby
+        want_unpacked apache2-bin nginx openssh-server postfix redis-server redis-tools sqlcipher stunnel4
         ;;
     avx512)
         require_clang

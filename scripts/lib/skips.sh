@@ -9,7 +9,7 @@ expected_skips() {
 
 # They need what a container may forbid.
 : (openvpn|setup-attributes|setup-full_disk): (cannot make a tunnel|cannot mount|this file system has no)
-: command (disks|mounts|owners): this needs root
+: (command (disks|mounts|owners)|postfix): this needs root
 
 # They need another release of OpenSSL, and other-openssl runs them on one.
 : (build-test|clang|sanitize-address|arm64|s390x|i386|Westmere|musl|windows-gcc|3\.[0-9.]+): newer_hosts:
@@ -18,8 +18,8 @@ expected_skips() {
 ^other-openssl: 4\.[0-9]: own_oids: this needs
 
 # Debian's programs suit only Debian's OpenSSL.
-^(other-openssl|musl): .*: (nginx|stunnel) is not installed$
-^(other-openssl|musl): .* (runs on OpenSSL [0-9.]+, and the module is for|has no OpenSSL|this Node cannot load)
+^(other-openssl|musl): .*: (apache2|nginx|postfix|redis-server|sqlcipher|sshd|stunnel) is not installed$
+^(other-openssl|musl): .* (runs on OpenSSL [0-9.]+, and the module is for|runs on another libcrypto|has no OpenSSL|this Node cannot load)
 
 # A slowed run leaves out long messages, and another system has no peers.
 : long_ocb_messages_agree$

@@ -43,6 +43,20 @@ need_same_openssl() {
         skip "$program runs on OpenSSL ${BASH_REMATCH[1]}.${BASH_REMATCH[2]}, and the module is for $OPENSSL_VERSION"
 }
 
+# need_same_libcrypto PROGRAM FILE: the same, for a program that does not print the version.
+need_same_libcrypto() {
+    [[ $(libcrypto_of "$2") -ef $(libcrypto_of "$OPENSSL") ]] || skip "$1 runs on another libcrypto"
+}
+
+libcrypto_of() {
+    ldd "$1" | awk '/libcrypto\.so/ { print $3 }'
+}
+
+# prefix_of PROGRAM: /usr, or the same folder of a package that is only unpacked.
+prefix_of() {
+    dirname "$(dirname "$(command -v "$1")")"
+}
+
 # need_language node|php|python|ruby: sets $interpreter.
 need_language() {
     interpreter=$1
@@ -71,6 +85,17 @@ follow() {
 
 expect_text() {
     grep -qF -- "$2" "$1" || fail "no '$2' in $1:"$'\n'"$(cat "$1")"
+}
+
+expect_in_troubleshooting() {
+    sed -n '/^## Troubleshooting/,$p' "$SEINE_SOURCE/docs/applications.md" >troubleshooting
+    expect_text troubleshooting "$1"
+}
+
+# expect_documented_failure TEXT COMMAND...: as expect_failure, and the manual explains TEXT.
+expect_documented_failure() {
+    expect_in_troubleshooting "$1"
+    expect_failure "$@"
 }
 
 # expect_twofish_oid COUNT < DER
@@ -146,7 +171,7 @@ prepare_tls_server() {
         openssl req -x509 -key key.pem -passin file:password -subj /CN=localhost -out certificate.pem
     fi
     sed /^---/d key.pem | base64 -d | expect_twofish_oid 1
-    recipe applications "Skein's PRNG" ini >server.cnf
+    { cat "$conf/seine.cnf" && recipe applications "Skein's PRNG" ini; } >server.cnf
     # If a server fails under this one, it does take its randomness from [random].
     sed s/SKEIN-512-PRNG/NO-SUCH-PRNG/ server.cnf >no-random.cnf
     sed '/^seine =/d; /^random = random/d' server.cnf >no-seine.cnf

@@ -35,4 +35,4 @@ done
 stop_servers
 
 OPENSSL_CONF=$PWD/no-random.cnf expect_failure NO-SUCH-PRNG "${nginx[@]}" -t
-OPENSSL_CONF=$PWD/no-seine.cnf expect_failure "cannot load certificate key" "${nginx[@]}" -t
+OPENSSL_CONF=$PWD/no-seine.cnf expect_documented_failure "cannot load certificate key" "${nginx[@]}" -t
