@@ -1,7 +1,8 @@
 # The manual, laid out as in the source so that its links work, and the manual pages that point to it.
 manual = get_option('datadir') / 'doc' / 'seine'
 
-install_data('../../README.md', '../../LICENSE', install_dir: manual)
+install_data('../../README.md', '../../CHANGELOG.md', '../../SECURITY.md', '../../LICENSE',
+  install_dir: manual)
 install_subdir('../../docs', install_dir: manual, exclude_directories: 'man')
 install_subdir('../../examples', install_dir: manual,
   exclude_files: 'meson.build',

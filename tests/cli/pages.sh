@@ -37,7 +37,7 @@ anchors_in() {
 # expect_no_dead_links FOLDER: the one with the README and docs/.
 expect_no_dead_links() {
     local page link file links=0
-    for page in "$1/README.md" "$1"/docs/*.md; do
+    for page in "$1"/*.md "$1"/docs/*.md; do
         while read -r link; do
             file=${link%%#*}
             file=${page%/*}/${file:-${page##*/}}

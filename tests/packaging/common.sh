@@ -5,7 +5,7 @@
 . "$SEINE_SOURCE/tests/cli/pages.sh"
 
 # Nothing may come from the checkout, or from this system's configuration.
-export OPENSSL_CONF=/dev/null
+export OPENSSL_CONF=/dev/null SEINE_SYSTEM_ROOT=/nowhere
 unset OPENSSL_MODULES DESTDIR
 system_modules=$(openssl info -modulesdir)
 
@@ -30,7 +30,7 @@ expect_installed() {
         printf '%s\n' "$prefix"/{bin/{seine,skeinsum,seine-setup},share/seine/seine{,-legacy}.cnf} \
             "$prefix"/{include/seine.h,lib/{libseine.a,pkgconfig/seine.pc}} \
             "$prefix"/share/bash-completion/completions/{seine,skeinsum}
-        git -C "$SEINE_SOURCE" ls-tree --name-only HEAD:man | grep '\.[1-8]$' |
+        git -C "$SEINE_SOURCE" ls-tree --name-only HEAD:docs/man | grep '\.[1-8]$' |
             while read -r page; do echo "$prefix/share/man/man${page##*.}/$page"; done
     )
     expect_equal "$(find "$root" ! -type d ! -path '*/share/doc/seine/*' -printf '/%P\n' |
@@ -64,6 +64,17 @@ expect_headline_commands() {
     expect_equal "$(echo hello | openssl enc -twofish-256-cbc -pbkdf2 -k secret |
         openssl enc -d -twofish-256-cbc -pbkdf2 -k secret)" hello "Twofish with a password"
     expect_equal "$(from_hex ff | openssl dgst -skein512 -binary | to_hex)" $digest Skein
+}
+
+# Under $OPENSSL_CONF, the TLS policy of a stand-in for the system's file still applies.
+expect_system_settings() {
+    local -x SEINE_SYSTEM_ROOT=$scratch/system
+    local folder
+    folder=$SEINE_SYSTEM_ROOT$(openssl info -configdir)
+    mkdir -p "$folder"
+    printf '%s\n' 'openssl_conf = openssl_init' 'openssl_init::ssl_conf = tls' 'tls::system_default = policy' \
+        'policy::CipherString = AES256-SHA' >"$folder/openssl.cnf"
+    expect_equal "$(openssl ciphers -s -tls1_2)" AES256-SHA "the system's TLS policy"
 }
 
 # expect_own_commands PREFIX: they need neither the module nor a configuration.

@@ -38,6 +38,7 @@ cmp "$config" original.cnf || fail "installing changed the configuration"
 
 export OPENSSL_MODULES=$root$system_modules
 OPENSSL_CONF=$root/usr/share/seine/seine.cnf expect_headline_commands
+OPENSSL_CONF=$root/usr/share/seine/seine.cnf expect_system_settings
 export OPENSSL_CONF=$config
 expect_openssl_without_seine
 quietly "$root/usr/bin/seine-setup" enable

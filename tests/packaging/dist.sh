@@ -20,4 +20,5 @@ expect_library "$scratch/root" /usr/local
 export OPENSSL_MODULES=$scratch/root$system_modules
 for name in seine.cnf seine-legacy.cnf; do
     OPENSSL_CONF=$scratch/root/usr/local/share/seine/$name expect_headline_commands
+    OPENSSL_CONF=$scratch/root/usr/local/share/seine/$name expect_system_settings
 done

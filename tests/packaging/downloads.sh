@@ -42,6 +42,7 @@ done
 
 export OPENSSL_CONF=$linux/conf/seine.cnf OPENSSL_MODULES=$linux
 expect_headline_commands
+expect_system_settings
 for version in 3.0.2 3.5 4.0; do
     OPENSSL=$(cached "linux-openssl-$version" install_from_conda linux-64 "openssl=$version")/bin/openssl
     openssl version | grep "Library: OpenSSL $version"
