@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Zeroed before the first part. */
+/* The caller zeroes this before the first part. */
 struct control_scan {
     uint8_t previous;
     unsigned continuations; /* that the current UTF-8 character still lacks */

@@ -99,7 +99,7 @@ const char *input_operand(const struct options *options, size_t index)
     return options->operand_count > index ? options->operands[index] : "-";
 }
 
-/* Leaves out any value, which may be a key. */
+/* The message leaves out the option's value, which may be a key. */
 static _Noreturn void refuse_option(const char *problem, char *word)
 {
     word[strcspn(word, "=")] = '\0';

@@ -45,8 +45,8 @@ struct syntax {
     const struct option *names;
     const char *help;
     /*
-     * Takes abbreviations, and obeys POSIXLY_CORRECT. Elsewhere the first would let `--password
-     * secret` pass for --password-file, and the second would end the options at the cipher's name.
+     * Such a command takes abbreviations, and obeys POSIXLY_CORRECT. In the others, `--password
+     * secret` would pass for --password-file, and the options would end at the cipher's name.
      */
     bool is_like_sha512sum;
 };
@@ -71,12 +71,12 @@ int next_option(struct options *options, const struct syntax *syntax, int argc, 
 const char *input_operand(const struct options *options, size_t index);
 
 uint64_t number_argument(const char *option, uint64_t least, uint64_t most);
-/* Also takes hex after 0x, and K, M, G or T, alone or as KiB and so on. */
+/* A count of bytes may be in hex after 0x, and may end in K, M, G or T, or KiB and so on. */
 uint64_t bytes_argument(const char *option, uint64_t least, uint64_t most);
 
 /* The index of `optarg` in a list that ends with NULL. */
 size_t choice_argument(const char *option, const char *const choices[]);
 
 _Noreturn void print_and_exit(const char *text);
-/* Returns only if the word asks for neither. */
+/* Prints the help or the version and exits, if the word asks for one of them. */
 void answer_help_or_version(const char *word, const char *help);

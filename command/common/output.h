@@ -50,7 +50,7 @@ void output_publish(struct output *output);
 /* Refuses to write to a terminal. `what` names the data, as in "a key". */
 void output_refuse_terminal(const struct output *output, const char *what);
 
-/* Whether a failure takes back all that was written. */
+/* Whether the output is a draft, so that a failure takes back all that was written. */
 bool output_is_provisional(const struct output *output);
 
 /* Whether the file at `path` is the one being written, or the one that it will replace. */

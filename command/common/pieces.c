@@ -7,7 +7,7 @@
 enum {
     MEMORY_BUDGET = 32 * 1024 * 1024,
     PAGE = 4096,
-    /* One each to read, to work and to write. */
+    /* Work that must keep its order has use for three threads: to read, to work and to write. */
     ORDERED_THREADS = 3,
 };
 
@@ -62,7 +62,7 @@ void pieces_run(const struct pieces *pieces)
 {
     const size_t threads =
         pieces->works_in_order ? smaller(pieces->threads, ORDERED_THREADS) : pieces->threads;
-    /* Side by side, spare slots let the others go on while one thread is late. */
+    /* When pieces are worked on side by side, spare slots let the others pass a late thread. */
     const size_t spare = pieces->works_in_order || threads == 1 ? 0 : threads;
     const size_t slots = smaller(threads + spare, MEMORY_BUDGET / pieces->room);
     struct run run = {pieces, allocate(slots, sizeof(struct piece)), pieces->offset};

@@ -5,7 +5,7 @@
 #include "command/common/output.h"
 
 enum {
-    /* Large enough to make system calls and locks rare, and small enough for a core's own cache. */
+    /* A piece is large enough to make system calls rare, and fits a core's own cache. */
     PIECE_BYTES = 256 * 1024,
 };
 
@@ -15,7 +15,7 @@ struct piece {
     uint64_t offset; /* the bytes before it */
     bool is_last;    /* only the last may be short, and only the first empty */
 
-    /* What `work` leaves to be written. It starts as the data itself. */
+    /* `work` leaves here what is to be written. It starts as the data itself. */
     const uint8_t *result;
     size_t result_length;
     /* If `work` or `review` sets this, the command fails with it once the result is written. */

@@ -45,7 +45,7 @@ static void wait_until(struct run *run, const uint64_t *counter, uint64_t least)
     os_unlock(&run->lock);
 }
 
-/* One for each item, so that a small job starts none. */
+/* Starts a thread for each item taken but the last, so a job of one item starts none. */
 static void add_worker(struct run *run)
 {
     struct worker *worker = &run->workers[run->started];

@@ -25,14 +25,15 @@ struct pipeline {
     void *job;
     size_t slots, threads;
     bool works_in_order;
-    /* One at a time, in order. */
+    /* Items are taken one at a time, in order. */
     enum taken (*take)(void *job, size_t slot);
     /*
-     * Side by side, unless `works_in_order`. Then the last item also waits until the others are
-     * given, so that a failure at the end cuts no output off. `thread` is below `threads`.
+     * Items are worked on side by side, unless `works_in_order`. Then the last also waits until the
+     * others are given, so that a failure at the end cuts no output off. `thread` is below
+     * `threads`.
      */
     void (*work)(void *job, size_t slot, size_t thread);
-    /* One at a time, in order. */
+    /* Items are given one at a time, in order. */
     void (*give)(void *job, size_t slot);
 };
 

@@ -10,7 +10,7 @@
 void progress_start(uint64_t total_bytes);
 void progress_add(size_t bytes);
 
-/* Takes the line away while something else is printed. */
+/* Between these two calls the line is erased, and other threads' calls wait. */
 void progress_hide(void);
 void progress_resume(void);
 

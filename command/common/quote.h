@@ -11,7 +11,7 @@ enum {
 /* Adds quotes only where the shell would need them, as GNU's commands do. */
 void add_quoted(struct text *text, const char *string);
 
-/* The same, cut to a length that suits a message. The thread's next call overwrites it. */
+/* Returns a quoted copy, cut to suit a message. The thread's next call overwrites it. */
 const char *quoted(const char *string);
 
 bool is_printable(const char *string);

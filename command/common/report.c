@@ -26,7 +26,7 @@ void report_start(const char *command, bool like_sha512sum)
     follows_sha512sum = like_sha512sum;
 }
 
-/* Other threads' messages wait from here, so one buffer serves all. */
+/* progress_hide() takes a lock that other threads' messages wait for, so one buffer serves all. */
 OS_FORMAT(2, 0) static struct text compose(const char *file, const char *format, va_list arguments)
 {
     static char buffer[MAX_SHOWN_NAME + MAX_REASON];

@@ -18,19 +18,19 @@ void report_start(const char *command, bool like_sha512sum);
 
 PRINTF(2) void complain(const char *file, const char *format, ...);
 
-/* The data or the system failed. */
+/* Exits with 1, for a fault in the data or the system. */
 PRINTF(2) _Noreturn void fail(const char *file, const char *format, ...);
 
-/* The call was wrong. */
+/* Exits with 2, or skeinsum's 1, for a command line that asks for what cannot be done. */
 PRINTF(2) _Noreturn void refuse(const char *file, const char *format, ...);
 
-/* The same, and points to --help. */
+/* Refuses, and points to --help. */
 PRINTF(1) _Noreturn void refuse_usage(const char *format, ...);
 
 /* Why libcrypto's last call failed. */
 const char *libcrypto_reason(void);
 
-/* For a call to libcrypto that no input should make fail. */
+/* Fails with libcrypto's reason. It is for calls that no input should make fail. */
 void require(bool succeeded);
 
 /* These fail rather than return NULL. The first gives zeros. */

@@ -1,5 +1,4 @@
-/* Builds a string in the caller's buffer. What does not fit is dropped, and nothing is allocated.
- */
+/* Builds a string in the caller's buffer, and drops what does not fit. */
 #pragma once
 
 #include <stdarg.h>

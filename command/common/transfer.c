@@ -24,7 +24,7 @@ void transfer_open_in_place(struct transfer *transfer, const struct options *opt
 {
     struct os_facts facts;
 
-    /* Before opening, which would wait on a FIFO. */
+    /* The check comes first, since opening a FIFO would wait for its writer. */
     if (os_descriptor_named(path) >= 0 ||
         (os_look_at_path(path, &facts) && facts.kind != OS_REGULAR))
         refuse(path, "only a regular file can be replaced; name an output with -o");

@@ -16,7 +16,10 @@ enum product {
     PLAINTEXT,
 };
 
-/* Without a `path`, the caller opens the input later. `secret_file` may be NULL. */
+/*
+ * Opens the input and the output, unless the output would destroy the input or `secret_file`.
+ * Either may be NULL. Without a `path`, the caller opens the input later.
+ */
 void transfer_open(struct transfer *transfer, const struct options *options, const char *path,
                    const char *secret_file, enum product product);
 
@@ -24,7 +27,7 @@ void transfer_open(struct transfer *transfer, const struct options *options, con
 void transfer_open_in_place(struct transfer *transfer, const struct options *options,
                             const char *path);
 
-/* When the data is about to flow. */
+/* Starts showing progress. Call it after any prompt, and before the first piece is read. */
 void transfer_start(const struct transfer *transfer);
 
 /* Fails if the input did, and otherwise puts the output in place. */

@@ -30,7 +30,7 @@ void advise_on_mismatches(const char *name, const struct sum_request *request, b
              may_be_other ? "; or it is another program's, such as sha512sum's" : "");
 }
 
-/* Takes over the name. */
+/* Frees the path. */
 static bool exists(char *path)
 {
     struct os_facts facts;

@@ -6,14 +6,15 @@
 #include "command/sum/hasher.h"
 
 struct entry {
-    /* Set by `next`. The batch frees both. Without a path there is only a report. */
+    /* `next` sets these, and the batch frees the first two. With no path, nothing is read. */
     char *path;
     uint8_t *expected;
     struct algorithm algorithm;
     uint64_t line_number;
+    bool is_foreign_line;
     bool was_found; /* in a folder. A special file or the output is then passed over, unreported. */
 
-    /* For `report`. */
+    /* The batch sets these for `report`. */
     int error; /* `next` may set it, and then nothing is read */
     bool was_empty_pipe;
     uint8_t *digest;

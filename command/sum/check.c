@@ -8,19 +8,26 @@
 #include "command/sum/advice.h"
 #include "command/sum/batch.h"
 
+enum {
+    /* A file that is no manifest at all should not fill the screen. */
+    MAX_NAMED_LINES = 20,
+};
+
 struct check {
     const struct sum_request *request;
     struct printer *printer;
     const char *name;
 
-    /* For the side that reads lines. */
+    /* These belong to the side that reads lines. */
     struct input input;
     struct manifest manifest;
     struct line line;
     bool is_utf16, has_untagged_line;
 
-    /* For the side that reports. */
+    /* These belong to the side that reports. */
     uint64_t proper, improper, unreadable, matched, mismatched;
+    uint64_t improper_lines[MAX_NAMED_LINES];
+    bool has_foreign_line;
     const char *advice; /* on the names of missing files */
 };
 
@@ -35,15 +42,17 @@ static enum taken next_line(void *job, struct entry *entry)
     const struct line *line = &check->line;
     enum line_kind kind;
 
-    while ((kind = manifest_read(&check->manifest, &check->line)) == LINE_IGNORED)
-        continue;
+    do
+        kind = manifest_read(&check->manifest, &check->line);
+    while (kind == LINE_IGNORED || (kind == LINE_FOREIGN && check->request->skips_foreign));
     check->is_utf16 = kind == LINE_UTF16;
     if (kind == NO_MORE_LINES || kind == LINE_UTF16 || check->input.error)
         return TOOK_NOTHING;
 
     entry->line_number = check->manifest.line_number;
+    entry->is_foreign_line = kind == LINE_FOREIGN;
     /* Standard input cannot be both the manifest and a file in it. */
-    if (kind == LINE_IMPROPER || (check->input.is_standard_input && strcmp(line->name, "-") == 0))
+    if (kind != LINE_CHECKSUM || (check->input.is_standard_input && strcmp(line->name, "-") == 0))
         return TOOK_ONE;
     entry->path = duplicate_string(line->name);
     entry->expected = duplicate(line->digest, line->algorithm.bits / 8);
@@ -66,16 +75,28 @@ static void print_result(const struct check *check, const char *path, const char
     printer_end_line(check->printer, '\n');
 }
 
+static void name_improper_line(const struct check *check, uint64_t number)
+{
+    complain(check->name, "%" PRIu64 ": improperly formatted Skein checksum line", number);
+}
+
+static void note_improper_line(struct check *check, const struct entry *entry)
+{
+    if (check->request->verbosity == SAY_IMPROPER_LINES)
+        name_improper_line(check, entry->line_number);
+    if (check->improper < MAX_NAMED_LINES)
+        check->improper_lines[check->improper] = entry->line_number;
+    check->improper++;
+    check->has_foreign_line = check->has_foreign_line || entry->is_foreign_line;
+}
+
 static void report(void *job, const struct entry *entry)
 {
     struct check *check = job;
     const struct sum_request *request = check->request;
 
     if (!entry->path) {
-        check->improper++;
-        if (request->verbosity == SAY_IMPROPER_LINES)
-            complain(check->name, "%" PRIu64 ": improperly formatted Skein checksum line",
-                     entry->line_number);
+        note_improper_line(check, entry);
         return;
     }
     check->proper++;
@@ -105,6 +126,9 @@ static void warn_of(uint64_t count, const char *one, const char *many, const cha
 
 static void summarize(const struct check *check)
 {
+    if (check->request->verbosity != SAY_IMPROPER_LINES)
+        for (size_t i = 0; i < smaller(MAX_NAMED_LINES, check->improper); i++)
+            name_improper_line(check, check->improper_lines[i]);
     warn_of(check->improper, "line is", "lines are", "improperly formatted");
     warn_of(check->unreadable, "listed file", "listed files", "could not be read");
     warn_of(check->mismatched, "computed checksum", "computed checksums", "did NOT match");
@@ -112,6 +136,9 @@ static void summarize(const struct check *check)
         complain(check->name, "no file was verified");
     if (check->mismatched > 0 && check->matched == 0)
         advise_on_mismatches(check->name, check->request, check->has_untagged_line);
+    if (check->has_foreign_line)
+        complain(check->name,
+                 "if it is signed, or has other algorithms' lines, add --skip-foreign");
     if (check->advice)
         complain(check->name, "%s", check->advice);
 }
@@ -138,7 +165,7 @@ static bool conclude(const struct check *check)
     if (check->request->verbosity != SAY_NOTHING)
         summarize(check);
     return check->matched > 0 && check->mismatched == 0 && check->unreadable == 0 &&
-           (check->improper == 0 || !check->request->is_strict);
+           check->improper == 0;
 }
 
 bool check_manifest(const struct sum_request *request, struct printer *printer, const char *path)

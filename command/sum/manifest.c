@@ -1,5 +1,6 @@
 #include "command/sum/manifest.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "command/common/hex.h"
@@ -113,7 +114,21 @@ static bool parse(struct manifest *manifest, struct line *line, char *text)
     return name && (!has_escapes || unescape(name));
 }
 
-/* With or without its byte-order mark. */
+/* Skein's lines start with its tag, or with a long word that is nearly all hex. */
+static bool looks_like_skein(const char *text)
+{
+    text += *text == '\\';
+    const size_t word = strcspn(text, BLANKS "(");
+    const bool has_tag = text[word + (text[word] == ' ')] == '(';
+    size_t digits = 0;
+
+    for (size_t i = 0; i < word; i++)
+        digits += isxdigit((unsigned char)text[i]) != 0;
+    return (digits >= MIN_UNASKED_BITS / 4 - 1 && 8 * digits >= 7 * word) ||
+           (has_tag && skip_word(&text, "SKEIN"));
+}
+
+/* UTF-16 shows by its byte-order mark, or else by the zero in its first character. */
 static bool looks_like_utf16(const char *text, size_t length)
 {
     return length >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0 ||
@@ -151,11 +166,13 @@ enum line_kind manifest_read(struct manifest *manifest, struct line *line)
     text[length] = '\0';
     const bool is_whole = !is_too_long && strlen(text) == length;
 
-    /* On any line, since manifests get joined. */
+    /* The mark may start any line, since manifests get joined. */
     if (strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0)
         text += strlen(UTF8_MARK);
     text += strspn(text, BLANKS);
     if (*text == '#' || (*text == '\0' && is_whole))
         return LINE_IGNORED;
-    return is_whole && parse(manifest, line, text) ? LINE_CHECKSUM : LINE_IMPROPER;
+    const enum line_kind unusable =
+        !is_whole || looks_like_skein(text) ? LINE_DAMAGED : LINE_FOREIGN;
+    return is_whole && parse(manifest, line, text) ? LINE_CHECKSUM : unusable;
 }

@@ -13,14 +13,15 @@
 #include "command/sum/algorithm.h"
 
 enum {
-    /* Holds the longest digest, and the longest path with every character escaped. */
+    /* A line has room for the longest digest, and the longest path with every character escaped. */
     MAX_LINE = 32 * 1024,
 };
 
 enum line_kind {
     LINE_CHECKSUM,
     LINE_IGNORED,
-    LINE_IMPROPER,
+    LINE_DAMAGED, /* looks like a Skein line, but cannot be used */
+    LINE_FOREIGN, /* such as a signature's, or another algorithm's */
     LINE_UTF16,
     NO_MORE_LINES,
 };
@@ -45,7 +46,7 @@ struct manifest {
     size_t ahead_start, ahead_end;
 };
 
-/* Valid until the next line is read. */
+/* A line's name is valid until the next line is read. */
 struct line {
     struct algorithm algorithm;
     bool is_tagged;

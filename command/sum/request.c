@@ -8,6 +8,7 @@ enum {
     OPTION_CUSTOM = FIRST_OWN_OPTION,
     OPTION_IGNORE_MISSING,
     OPTION_RECURSIVE,
+    OPTION_SKIP_FOREIGN,
     OPTION_STATUS,
     OPTION_STRICT,
     OPTION_TAG,
@@ -35,12 +36,14 @@ static const char help[] =
     "  -z, --zero                end lines with NUL, and do not escape names\n" OUTPUT_HELP
     "  -h, --help, --version\n"
     "\n"
-    "  -c, --check               read checksums from the FILEs, and check them\n"
+    "  -c, --check               read checksums from the FILEs, and check them. An improperly\n"
+    "                            formatted line fails the check\n"
     "      --ignore-missing      pass over files that do not exist\n"
     "      --quiet               print no OK lines, and show no progress\n"
+    "      --skip-foreign        pass over lines that are not Skein's, such as a signature's\n"
     "      --status              print no results; the exit status tells\n"
-    "      --strict              fail if a line is improperly formatted\n"
-    "  -w, --warn                name each improperly formatted line\n"
+    "      --strict              do not skip foreign lines (the default)\n"
+    "  -w, --warn                name every improperly formatted line, not just the first 20\n"
     "\n"
     "Examples:\n"
     "  skeinsum --recursive photos -o SUMS\n"
@@ -56,6 +59,7 @@ static const struct option names[] = {
     {"ignore-missing", no_argument, NULL, OPTION_IGNORE_MISSING},
     {"length", required_argument, NULL, 'l'},
     {"recursive", no_argument, NULL, OPTION_RECURSIVE},
+    {"skip-foreign", no_argument, NULL, OPTION_SKIP_FOREIGN},
     {"status", no_argument, NULL, OPTION_STATUS},
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"tag", no_argument, NULL, OPTION_TAG},
@@ -93,7 +97,7 @@ static void apply_length(struct sum_request *request, unsigned bits)
     request->has_length = true;
 }
 
-/* In sha512sum's words and order. */
+/* The refusals have sha512sum's words, and its order. */
 static void check_combination(const struct sum_request *request, bool has_mode)
 {
     static const char *const verbosities[] = {
@@ -101,6 +105,7 @@ static void check_combination(const struct sum_request *request, bool has_mode)
     const char *for_checking = request->ignores_missing            ? "--ignore-missing"
                                : request->verbosity != SAY_RESULTS ? verbosities[request->verbosity]
                                : request->is_strict                ? "--strict"
+                               : request->skips_foreign            ? "--skip-foreign"
                                                                    : NULL;
 
     if (request->tags && !request->marks_binary)
@@ -152,8 +157,10 @@ static void note_flag(struct sum_request *request, int option)
     case OPTION_STATUS:
         request->verbosity = SAY_NOTHING;
         break;
+    case OPTION_SKIP_FOREIGN:
     case OPTION_STRICT:
-        request->is_strict = true;
+        request->is_strict = option == OPTION_STRICT;
+        request->skips_foreign = option == OPTION_SKIP_FOREIGN;
         break;
     case OPTION_TAG:
         request->tags = request->marks_binary = true;

@@ -21,7 +21,8 @@ struct sum_request {
 
     bool recurses, tags, marks_binary, ends_with_nul;
 
-    bool checks, ignores_missing, is_strict;
+    bool checks, ignores_missing;
+    bool is_strict, skips_foreign; /* the last of the two options wins */
     enum verbosity verbosity;
 };
 

@@ -33,7 +33,7 @@ static int compare_members(const void *a, const void *b)
     return strcmp(((const struct member *)a)->name, ((const struct member *)b)->name);
 }
 
-/* Takes over the path, and returns 0 or why not all members could be read. */
+/* The walk owns the path from here on. Returns 0, or the error that cut the listing short. */
 static int enter(struct walk *walk, char *path)
 {
     struct folder *folder = allocate(1, sizeof *folder);

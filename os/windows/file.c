@@ -53,14 +53,6 @@ int descriptor_for(HANDLE handle)
     return -1;
 }
 
-/* The C library itself keeps the numbers of closed streams taken. */
-bool os_guard_streams(void)
-{
-    for (int stream = OS_STANDARD_INPUT; stream <= OS_STANDARD_ERROR; stream++)
-        (void)_setmode(stream, _O_BINARY);
-    return true;
-}
-
 bool os_look_at_file(int file, struct os_facts *facts)
 {
     return look_at_handle(handle_of(file), facts);

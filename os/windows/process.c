@@ -1,6 +1,8 @@
 #include "os/process.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <io.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -13,6 +15,14 @@
 /* What the C library calls before wmain(). Microsoft documents it, but no header has it. */
 int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expands_wildcards,
                    int *new_mode);
+
+/* The C library itself keeps the numbers of closed streams taken. */
+bool os_guard_streams(void)
+{
+    for (int stream = OS_STANDARD_INPUT; stream <= OS_STANDARD_ERROR; stream++)
+        (void)_setmode(stream, _O_BINARY);
+    return true;
+}
 
 /* main() gets its arguments in the system's code page, which lacks most characters. */
 bool os_start_command(int *argc, char ***argv)

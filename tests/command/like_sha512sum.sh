@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Case by case, skeinsum prints what sha512sum prints, and exits as it does.
+# Case by case, skeinsum prints what sha512sum prints, and exits as it does. But an improperly
+# formatted line always fails, as with --strict, and is named, as with --warn.
 # shellcheck source=tests/command/lib.sh
 . "$SEINE_SOURCE/tests/command/lib.sh"
 
@@ -20,14 +21,16 @@ mkfifo ../fifo
 
 # same SHELL_COMMAND: runs it with $sum as each of the two, after making the manifest M.
 same() {
-    local sum part
+    local sum part line named='/: improperly formatted/d'
+    [[ $1 != *@( -w| --warn)?( M) ]] || named=''
     for sum in sha512sum skeinsum; do
         $sum a 'b c' >M
-        sum=$sum bash -c "$1" bash "${names[@]}" >../raw.stdout 2>../raw.stderr <a &&
+        [[ $sum == sha512sum ]] && line=${1//sum -c/sum -c --strict} || line=$1
+        sum=$sum bash -c "$line" bash "${names[@]}" >../raw.stdout 2>../raw.stderr <a &&
             echo 0 >../raw.status || echo $? >../raw.status
         for part in stdout stderr status; do
             sed -E "s/[0-9a-f]{128}/HEX/g; s/SHA512|Skein(512)?/NAME/g; s/$sum/sum/g
-                /no checksum matched/d; $later" "../raw.$part"
+                /no checksum matched/d; /add --skip-foreign/d; $named; $later" "../raw.$part"
         done >"../$sum.result"
     done
     diff -a ../sha512sum.result ../skeinsum.result || fail "$1"

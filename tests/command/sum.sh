@@ -63,7 +63,7 @@ cmp SUMS expected
 skeinsum -c --threads 5 SUMS | cmp - <(printf '%s: OK\n' large many/*)
 
 both_pass() {
-    expect_equal "$(skeinsum -c --strict "$@")" $'a: OK\nb c: OK'
+    expect_equal "$(skeinsum -c "$@")" $'a: OK\nb c: OK'
 }
 skeinsum a 'b c' >gnu
 skeinsum --tag a 'b c' >bsd
@@ -104,6 +104,29 @@ cat gnu from-windows | expect_exit 0 'as Windows writes them' skeinsum -c --igno
 tr '\n' '\r' <gnu | expect_failure 'end in CR alone' skeinsum -c
 sed 's/$/ /' gnu | expect_failure 'end in spaces' skeinsum -c
 expect_equal "$(skeinsum -l 0 -a skein-512-256 a)" "$(skeinsum -l 256 a)"
+
+# A line that cannot be used leaves its file unchecked, whatever else is passed over.
+for edit in 's/^./x/' 's/^.//' 's/^(.{61})/\1 /' 's/^(.{9})/\1\x00/' 's/ .*//' 's/^/\x00/'; do
+    for option in --strict --skip-foreign --ignore-missing ''; do
+        sed -E "2$edit" gnu | expect_failure "input': 2: improperly formatted" skeinsum -c $option
+        ! grep -q skip-foreign failure.err || fail "a damaged line was called foreign"
+    done
+done
+for edit in 's/.$//' 's/\)//' 's/512/513/' 's/Skein/SKEIN-/'; do
+    sed -E "1$edit" bsd | expect_failure "input': 1: improperly formatted" skeinsum -c --skip-foreign
+done
+{
+    printf '%s\n' '-----BEGIN PGP SIGNED MESSAGE-----' 'Hash: SHA512' '' 'Skein checksums of the release'
+    cat gnu && sha256sum --tag a
+    printf '%s\n' '-----BEGIN PGP SIGNATURE-----' '' "$(head -c 144 a | base64 -w 64)" =AbCd
+} >signed
+expect_failure 'add --skip-foreign' skeinsum -c signed
+expect_failure 'signed: 7: improperly formatted' skeinsum -c --skip-foreign --strict signed
+expect_equal "$(skeinsum -c --skip-foreign signed 2>&1)" $'a: OK\nb c: OK'
+sed 1,7d signed | expect_exit 1 'no properly formatted' skeinsum -c --skip-foreign
+expect_failure 'meaningful only when verifying' skeinsum --skip-foreign a
+seq 50 | cat gnu - >long
+expect_equal "$({ skeinsum -c long || skeinsum -c -w long || :; } 2>&1 | grep -c 'checksum line')" $((20 + 50))
 
 improper() {
     expect_exit 1 'no properly formatted' skeinsum -c "$@"
