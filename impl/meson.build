@@ -26,8 +26,8 @@ impl_sources = files(
   'skein/skein.c', 'skein/tree.c', 'skein/ubi.c',
   'threefish/portable.c', 'threefish/schedule.c', 'threefish/threefish.c',
   'twine/portable.c', 'twine/twine.c',
-  'twofish/family.c', 'twofish/portable.c', 'twofish/q.c', 'twofish/schedule.c',
-  'twofish/table_key.c', 'twofish/tables.c', 'twofish/twofish.c',
+  'twofish/bit_sliced.c', 'twofish/family.c', 'twofish/portable.c', 'twofish/q.c',
+  'twofish/schedule.c', 'twofish/table_key.c', 'twofish/tables.c', 'twofish/twofish.c',
 )
 
 # Each instruction set is built with its own flags, and entered only after cpu_detect().

@@ -2,7 +2,6 @@
  * Each primitive's serial path must give a published answer. Every wider path must then agree
  * with the serial one, on a whole batch of distinct blocks.
  */
-#include "impl/modes/stream.h"
 #include "impl/modes/xts.h"
 #include "impl/plans.h"
 #include "impl/skein/nodes.h"
@@ -32,22 +31,23 @@ static const uint8_t skein_answers[SKEIN_SIZES][ANSWER_BYTES] = {
     {0xe6, 0x2c, 0x05, 0x80, 0x2e, 0xa0, 0x15, 0x24},
 };
 
-static void fill_distinct(uint8_t *out, size_t length)
+NEVER_INLINE void fill_distinct(uint8_t *out, size_t length)
 {
     for (size_t i = 0; i < length; i++)
         out[i] = (uint8_t)(i % 251);
 }
 
-/* Whether the kernel's own loop gives what calls on one block each give. */
+/* Whether the kernel's own loop gives what the serial one makes of the counters. */
 static bool ctr_agrees(struct block_key *key, const struct block_kernel *kernel, const uint8_t *in,
                        uint8_t *bulk, uint8_t *single)
 {
     const size_t size = block_size(key), length = kernel->batch * size;
-    struct stream stream = {0};
+    uint8_t counter[MAX_BLOCK_BYTES] = {0};
 
-    kernel->ctr(&key->schedule, stream.iv, bulk, in, kernel->batch);
-    for (size_t at = 0; at < length; at += size)
-        ctr_crypt(key, &stream, single + at, in + at, size);
+    kernel->ctr(&key->schedule, counter, bulk, in, kernel->batch);
+    for (size_t at = 0; at < length; at += size, counter[size - 1]++)
+        block_encrypt_one(key, single + at, counter);
+    xor_bytes(single, single, in, length);
     return memcmp(bulk, single, length) == 0;
 }
 
@@ -66,10 +66,10 @@ static bool xts_agrees(struct block_key *key, const struct block_kernel *kernel,
     return memcmp(bulk, in, kernel->batch * XTS_BLOCK) == 0;
 }
 
-static bool kernel_agrees(struct block_key *key, const struct block_kernel *kernel)
+NEVER_INLINE bool kernel_agrees(struct block_key *key, const struct block_kernel *kernel)
 {
     const size_t size = block_size(key), length = kernel->batch * size;
-    uint8_t in[MAX_BATCH_BYTES], bulk[MAX_BATCH_BYTES], single[MAX_BATCH_BYTES];
+    uint8_t *in = STACK_BUFFER(3 * length), *bulk = in + length, *single = bulk + length;
 
     fill_distinct(in, length);
     for (size_t at = 0; at < length; at += size)

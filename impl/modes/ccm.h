@@ -1,7 +1,7 @@
-/* CCM (NIST SP 800-38C). A message is one start and one crypt. */
+/* CCM (NIST SP 800-38C). The state starts zeroed, and a message is one start and one crypt. */
 #pragma once
 
-#include "impl/modes/stream.h"
+#include "impl/modes/ctr.h"
 
 enum {
     CCM_BLOCK = 16,
@@ -10,8 +10,12 @@ enum {
 };
 
 struct ccm {
-    uint8_t mac[CCM_BLOCK];
-    struct stream ctr;
+    /* Both are still to be encrypted, and go with a batch of the text's counters. */
+    struct {
+        uint8_t mac[CCM_BLOCK];      /* the CBC-MAC, with its latest block added */
+        uint8_t tag_mask[CCM_BLOCK]; /* the first counter */
+    } owed;
+    struct ctr ctr;
 };
 
 /* What CCM must know before it can start. */

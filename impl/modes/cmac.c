@@ -15,6 +15,12 @@ void cmac_start(struct cmac *cmac, const struct block_key *key)
     cmac->buffered = 0;
 }
 
+void cmac_resume(struct cmac *cmac, const struct block_key *key, const uint8_t *state)
+{
+    copy_block(cmac->state, state, block_size(key));
+    cmac->buffered = 0;
+}
+
 void cmac_update(struct cmac *cmac, struct block_key *key, const uint8_t *data, size_t length)
 {
     const size_t size = block_size(key);
@@ -38,7 +44,7 @@ void cmac_update(struct cmac *cmac, struct block_key *key, const uint8_t *data, 
     }
 }
 
-const uint8_t *cmac_finish(struct cmac *cmac, struct block_key *key)
+uint8_t *cmac_last_block(struct cmac *cmac, const struct block_key *key)
 {
     const size_t size = block_size(key);
 
@@ -50,6 +56,12 @@ const uint8_t *cmac_finish(struct cmac *cmac, struct block_key *key)
         xor_bytes(cmac->state, cmac->state, cmac->buffer, size);
         double_block(cmac->buffer, cmac->subkey, size);
     }
-    block_chain(key, cmac->state, NULL, cmac->buffer, 1);
+    xor_bytes(cmac->state, cmac->state, cmac->buffer, size);
+    return cmac->state;
+}
+
+const uint8_t *cmac_finish(struct cmac *cmac, struct block_key *key)
+{
+    block_encrypt_one(key, cmac->state, cmac_last_block(cmac, key));
     return cmac->state;
 }

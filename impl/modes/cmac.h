@@ -14,7 +14,12 @@ struct cmac {
 void cmac_set_key(struct cmac *cmac, struct block_key *key);
 
 void cmac_start(struct cmac *cmac, const struct block_key *key);
+/* Starts after some blocks whose CBC-MAC is `state`. At least one more byte must follow. */
+void cmac_resume(struct cmac *cmac, const struct block_key *key, const uint8_t *state);
 void cmac_update(struct cmac *cmac, struct block_key *key, const uint8_t *data, size_t length);
+
+/* Ends the message, and returns the block whose encryption is its MAC. */
+uint8_t *cmac_last_block(struct cmac *cmac, const struct block_key *key);
 
 /* Returns one block, which stays valid until the next start. */
 const uint8_t *cmac_finish(struct cmac *cmac, struct block_key *key);

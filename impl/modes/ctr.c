@@ -1,5 +1,11 @@
+#include "impl/modes/ctr.h"
+
 #include "impl/modes/chunk.h"
-#include "impl/modes/stream.h"
+
+enum {
+    /* Each call asks for four times as far ahead as the one before, up to this many times. */
+    GROWING_CALLS = 2
+};
 
 /* `out` may equal `counter`. */
 ALWAYS_INLINE void add_to_counter(uint8_t *out, const uint8_t *counter, size_t size,
@@ -24,127 +30,153 @@ ALWAYS_INLINE void step_counter(uint8_t *out, const uint8_t *counter, size_t siz
     }
 }
 
-/* Writes successive counters, and advances `counter` past them. */
-ALWAYS_INLINE void write_counters(uint8_t *restrict out, uint8_t *restrict counter, size_t size,
-                                  size_t blocks, bool only_32_bits)
+ALWAYS_INLINE void write_sized_counters(uint8_t *restrict out, const uint8_t *restrict first,
+                                        size_t size, size_t blocks, bool only_32_bits)
 {
     for (size_t i = 0; i < blocks; i++)
-        step_counter(out + i * size, counter, size, i, only_32_bits);
-    step_counter(counter, counter, size, blocks, only_32_bits);
+        step_counter(out + i * size, first, size, i, only_32_bits);
 }
 
-/* Up to a block, from a block boundary. It needs no buffer, which is most of what short calls cost.
- */
-ALWAYS_INLINE void crypt_last_block(struct block_key *key, struct stream *stream, uint8_t *out,
-                                    const uint8_t *in, size_t length, bool only_32_bits)
+ALWAYS_INLINE void write_counters(const struct ctr *ctr, uint8_t *out, size_t size, size_t blocks)
 {
-    const size_t size = block_size(key);
-
-    block_encrypt_one(key, stream->keystream, stream->iv);
-    step_counter(stream->iv, stream->iv, size, 1, only_32_bits);
-    xor_bytes(out, in, stream->keystream, length);
-    stream->used = length & (size - 1);
+    if (ctr->only_32_bits)
+        write_sized_counters(out, ctr->stream.iv, 16, blocks, true);
+    else if (size == 16)
+        write_sized_counters(out, ctr->stream.iv, 16, blocks, false);
+    else if (size == 8)
+        write_sized_counters(out, ctr->stream.iv, 8, blocks, false);
+    else
+        write_sized_counters(out, ctr->stream.iv, size, blocks, false);
 }
 
-/* XORs `length` bytes with the keystream, and keeps its last block if some of that is left. */
-static void use_keystream(struct stream *stream, uint8_t *out, const uint8_t *in,
-                          const uint8_t *keystream, size_t length, size_t size)
+/* Moves past `length` bytes. The counter is that of the first block that they did not reach. */
+ALWAYS_INLINE void advance(const struct block_key *key, struct ctr *ctr, size_t length)
 {
-    xor_bytes(out, in, keystream, length);
-    stream->used = length & (size - 1);
-    if (stream->used > 0)
-        copy_block(stream->keystream, keystream + length - stream->used, size);
+    struct stream *stream = &ctr->stream;
+    const size_t size = block_size(key), to_boundary = -stream->used & (size - 1);
+    const size_t blocks = whole_blocks(key, length + size - 1 - to_boundary);
+
+    step_counter(stream->iv, stream->iv, size, blocks, ctr->only_32_bits);
+    stream->used = (stream->used + length) & (size - 1);
 }
 
-/* Less than a batch of a kernel's own loop, from a block boundary. */
-NEVER_INLINE void crypt_padded(struct block_key *key, const struct block_kernel *kernel,
-                               struct stream *stream, uint8_t *out, const uint8_t *in,
-                               size_t length)
+ALWAYS_INLINE bool has_own_loop(const struct block_kernel *kernel, const struct ctr *ctr)
 {
-    const size_t size = block_size(key);
-    uint8_t *keystream = STACK_BUFFER(kernel->batch * size);
+    return kernel->ctr && !ctr->only_32_bits;
+}
 
+/* Whole batches that leave no keystream over, for kernels that have no loop of their own. */
+NEVER_INLINE void crypt_batches(struct block_key *key, const struct block_kernel *kernel,
+                                const struct ctr *ctr, uint8_t *out, const uint8_t *in,
+                                size_t blocks)
+{
+    uint8_t *counters = STACK_BUFFER(blocks * block_size(key));
+
+    write_counters(ctr, counters, block_size(key), blocks);
     block_note_stack(key, kernel->stack);
-    kernel->ctr(&key->schedule, stream->iv, keystream, NULL, kernel->batch);
-    add_to_counter(stream->iv, stream->iv, size, whole_blocks(key, length + size - 1));
-    use_keystream(stream, out, in, keystream, length, size);
+    kernel->encrypt(&key->schedule, out, counters, in, blocks);
 }
 
-/* Up to a chunk, from a block boundary, for kernels that have no loop of their own. */
-NEVER_INLINE void crypt_chunk(struct block_key *key, const struct block_kernel *kernel,
-                              struct stream *stream, uint8_t *out, const uint8_t *in, size_t length,
-                              bool only_32_bits)
+/*
+ * The end of a call, from a block boundary. The riders join its counters, more counters fill the
+ * kernel's batch, and what the text does not use is kept.
+ */
+NEVER_INLINE void crypt_end(struct block_key *key, const struct block_kernel *kernel,
+                            struct ctr *ctr, uint8_t *out, const uint8_t *in, size_t length,
+                            struct riders *riders)
 {
-    const size_t size = block_size(key), blocks = whole_blocks(key, length + size - 1);
+    const size_t size = block_size(key), carried = riders->count;
+    const size_t needed = whole_blocks(key, length + size - 1) + carried;
+    const size_t blocks = needed > kernel->batch ? needed : kernel->batch;
+    const size_t own_bytes = (blocks - carried) * size, spent = length & ~(size - 1);
     uint8_t *keystream = STACK_BUFFER(blocks * size);
 
-    if (size == 16 && only_32_bits)
-        write_counters(keystream, stream->iv, 16, blocks, true);
-    else if (size == 16)
-        write_counters(keystream, stream->iv, 16, blocks, false);
-    else if (size == 8)
-        write_counters(keystream, stream->iv, 8, blocks, false);
-    else
-        write_counters(keystream, stream->iv, size, blocks, false);
-
-    if (length == blocks * size && kernel->batch == 1) {
-        /* A short call would feel the kernel being chosen a second time. */
-        block_note_stack(key, kernel->stack);
-        kernel->encrypt(&key->schedule, out, keystream, in, blocks);
-    } else if (length == blocks * size) {
-        block_encrypt(key, out, keystream, in, blocks);
+    block_note_stack(key, kernel->stack);
+    if (has_own_loop(kernel, ctr) && blocks == kernel->batch && carried == 0) {
+        kernel->ctr(&key->schedule, ctr->stream.iv, keystream, NULL, blocks);
     } else {
+        write_counters(ctr, keystream, size, blocks - carried);
+        for (size_t at = 0; at < carried * size; at += size)
+            copy_block(keystream + own_bytes + at, riders->blocks + at, size);
         block_encrypt(key, keystream, keystream, NULL, blocks);
-        use_keystream(stream, out, in, keystream, length, size);
+        for (size_t at = 0; at < carried * size; at += size)
+            copy_block(riders->blocks + at, keystream + own_bytes + at, size);
+        riders->count = 0;
+    }
+    xor_bytes(out, in, keystream, length);
+    if (length < own_bytes) {
+        ctr->next = (uint16_t)(length - spent);
+        ctr->end = (uint16_t)min_size(own_bytes - spent, CTR_KEPT_BYTES);
+        /* Opaque, or gcc would use `rep movs`, which is slow to start. */
+        memcpy(ctr->keystream, keystream + spent, (size_t)opaque64(ctr->end));
     }
 }
 
-/* As much as one kernel should take, from a block boundary. Returns the bytes done. */
-ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct stream *stream, uint8_t *out,
-                                  const uint8_t *in, size_t length, bool only_32_bits)
+/* One block needs no buffer, which would be most of what a short call on tables costs. */
+ALWAYS_INLINE void crypt_one(struct block_key *key, struct ctr *ctr, uint8_t *out,
+                             const uint8_t *in, size_t length)
 {
-    const size_t size = block_size(key);
-    const struct block_kernel *kernel = block_choose(key, whole_blocks(key, length + size - 1));
+    block_encrypt_one(key, ctr->keystream, ctr->stream.iv);
+    xor_bytes(out, in, ctr->keystream, length);
+    ctr->next = (uint16_t)length;
+    ctr->end = (uint16_t)block_size(key);
+}
+
+/* The first call gets only what it needs, as it may be the whole message. */
+ALWAYS_INLINE size_t blocks_worth_computing(const struct block_key *key, const struct ctr *ctr,
+                                            size_t needed)
+{
+    const size_t most = needed + whole_blocks(key, CTR_KEPT_BYTES);
+    return needed >= MAX_BATCH ? needed : min_size(needed << 2 * ctr->calls, most);
+}
+
+/* As much as one kernel should take, from a block boundary. Returns the bytes done. */
+ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct ctr *ctr, uint8_t *out,
+                                  const uint8_t *in, size_t length, struct riders *riders)
+{
+    const size_t size = block_size(key), needed = whole_blocks(key, length + size - 1);
+    const struct block_kernel *kernel =
+        block_choose(key, blocks_worth_computing(key, ctr, needed) + riders->count);
     const size_t whole = in_whole_batches(kernel, whole_blocks(key, length));
 
-    if (only_32_bits || !kernel->ctr) {
-        length = min_size(length, CHUNK_BYTES);
-        crypt_chunk(key, kernel, stream, out, in, length, only_32_bits);
-    } else if (whole == 0) {
-        crypt_padded(key, kernel, stream, out, in, length);
-    } else {
+    if (kernel->batch == 1 && needed == 1 && riders->count == 0) {
+        crypt_one(key, ctr, out, in, length);
+    } else if (whole > 0 && has_own_loop(kernel, ctr)) {
         length = whole * size;
-        kernel->ctr(&key->schedule, stream->iv, out, in, whole);
-        add_to_counter(stream->iv, stream->iv, size, whole);
+        kernel->ctr(&key->schedule, ctr->stream.iv, out, in, whole);
+    } else if (whole == needed || length > CHUNK_BYTES) {
+        length = in_whole_batches(kernel, whole_blocks(key, min_size(length, CHUNK_BYTES))) * size;
+        crypt_batches(key, kernel, ctr, out, in, whole_blocks(key, length));
+    } else {
+        crypt_end(key, kernel, ctr, out, in, length, riders);
     }
     return length;
 }
 
-ALWAYS_INLINE void crypt_bytes(struct block_key *key, struct stream *stream, uint8_t *out,
-                               const uint8_t *in, size_t length, bool only_32_bits)
+void ctr_restart(struct ctr *ctr)
 {
-    const size_t size = block_size(key);
-    size_t done = 0;
+    /* Only a call after the first can have left an older, longer keystream behind. */
+    if (ctr->end > 0)
+        wipe(ctr->keystream, ctr->calls > 1 ? sizeof ctr->keystream : (size_t)opaque64(ctr->end));
+    ctr->stream.used = ctr->next = ctr->end = ctr->calls = 0;
+}
 
-    if (stream->used > 0) {
-        done = min_size(length, size - stream->used);
-        xor_bytes(out, in, stream->keystream + stream->used, done);
-        stream->used = (stream->used + done) & (size - 1);
+void ctr_crypt(struct block_key *key, struct ctr *ctr, uint8_t *out, const uint8_t *in,
+               size_t length, struct riders *riders)
+{
+    struct riders none = {0};
+    size_t done = min_size(length, (size_t)(ctr->end - ctr->next));
+
+    if (done > 0) {
+        xor_bytes(out, in, ctr->keystream + ctr->next, done);
+        ctr->next += (uint16_t)done;
+        advance(key, ctr, done);
     }
-    while (length - done > size)
-        done += crypt_blocks(key, stream, out + done, in + done, length - done, only_32_bits);
-    if (done < length)
-        crypt_last_block(key, stream, out + done, in + done, length - done, only_32_bits);
-}
-
-void ctr_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const uint8_t *in,
-               size_t length)
-{
-    crypt_bytes(key, stream, out, in, length, false);
-}
-
-void ctr32_crypt(struct block_key *key, struct stream *stream, uint8_t *out, const uint8_t *in,
-                 size_t length)
-{
-    crypt_bytes(key, stream, out, in, length, true);
+    while (done < length) {
+        const size_t taken =
+            crypt_blocks(key, ctr, out + done, in + done, length - done, riders ? riders : &none);
+        advance(key, ctr, taken);
+        done += taken;
+    }
+    ctr->calls += ctr->calls < GROWING_CALLS;
 }

@@ -2,13 +2,30 @@
 #pragma once
 
 #include "impl/modes/cmac.h"
-#include "impl/modes/stream.h"
+#include "impl/modes/ctr.h"
+
+/* EAX has a MAC for each of these, which starts with a block that holds its number. */
+enum eax_purpose {
+    EAX_NONCE,
+    EAX_HEADER,
+    EAX_TEXT,
+    EAX_PURPOSES,
+};
+
+enum {
+    /* A context has room to keep the encryptions of those first blocks up to this size. */
+    EAX_KEPT_BLOCK = 16
+};
 
 struct eax {
     struct cmac cmac;
-    struct stream ctr;
-    uint8_t tag[MAX_BLOCK_BYTES]; /* the XOR of the MACs finished so far */
-    bool in_text;
+    struct ctr ctr;
+    uint8_t prefix_states[EAX_PURPOSES * EAX_KEPT_BLOCK];
+    uint8_t nonce_mac[MAX_BLOCK_BYTES];
+    /* The header's last block, until a batch of counters takes it along. Then the header's MAC. */
+    uint8_t header_mac[MAX_BLOCK_BYTES];
+    enum eax_purpose purpose; /* of the MAC under way */
+    bool has_only_prefix, has_header_mac;
 };
 
 void eax_set_key(struct eax *eax, struct block_key *key);

@@ -58,22 +58,23 @@ void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kern
 void gcm_start(struct gcm *gcm, const uint8_t *iv, size_t length)
 {
     memset(gcm->hash, 0, GCM_BLOCK);
-    gcm->buffered = gcm->ctr.used = 0;
-    gcm->aad_length = gcm->text_length = 0;
+    ctr_restart(&gcm->ctr);
+    gcm->aad_length = gcm->text_length = gcm->buffered = 0;
+    gcm->has_mask = false;
+    /* Counting from 1, the length limit comes before 32 bits wrap: the kernels' own loops will do.
+     */
+    gcm->ctr.only_32_bits = length != GCM_USUAL_IV;
 
     if (length == GCM_USUAL_IV) {
-        write_counter(gcm->tag_counter, iv, 1);
-        /* Counting from 1, the length limit comes before 32 bits wrap: the fused loops will do. */
-        gcm->count = ctr_crypt;
+        write_counter(gcm->tag_mask, iv, 1);
     } else {
         hash_bytes(gcm, iv, length);
         append_lengths(gcm, 0, length);
         hash_buffer(gcm);
-        memcpy(gcm->tag_counter, gcm->hash, GCM_BLOCK);
+        memcpy(gcm->tag_mask, gcm->hash, GCM_BLOCK);
         memset(gcm->hash, 0, GCM_BLOCK);
-        gcm->count = ctr32_crypt;
     }
-    write_counter(gcm->ctr.iv, gcm->tag_counter, (uint32_t)load_be64(gcm->tag_counter + 8) + 1);
+    write_counter(gcm->ctr.stream.iv, gcm->tag_mask, (uint32_t)load_be64(gcm->tag_mask + 8) + 1);
 }
 
 void gcm_authenticate(struct gcm *gcm, const uint8_t *data, size_t length)
@@ -85,6 +86,8 @@ void gcm_authenticate(struct gcm *gcm, const uint8_t *data, size_t length)
 void gcm_crypt(struct gcm *gcm, struct block_key *key, bool encrypting, uint8_t *out,
                const uint8_t *in, size_t length)
 {
+    struct riders mask = {gcm->tag_mask, !gcm->has_mask};
+
     if (gcm->text_length == 0)
         pad_buffer(gcm);
     gcm->text_length += length;
@@ -93,18 +96,20 @@ void gcm_crypt(struct gcm *gcm, struct block_key *key, bool encrypting, uint8_t 
         const size_t chunk = min_size(length - done, TWO_PASS_BYTES);
         if (!encrypting)
             hash_bytes(gcm, in + done, chunk);
-        gcm->count(key, &gcm->ctr, out + done, in + done, chunk);
+        ctr_crypt(key, &gcm->ctr, out + done, in + done, chunk, &mask);
         if (encrypting)
             hash_bytes(gcm, out + done, chunk);
     }
+    gcm->has_mask = mask.count == 0;
 }
 
 void gcm_finish(struct gcm *gcm, struct block_key *key, uint8_t tag[GCM_BLOCK])
 {
     append_lengths(gcm, gcm->aad_length, gcm->text_length);
-    /* The tag's mask runs in the shadow of the hash, and one wipe of the stack serves both. */
+    /* A mask that got no ride runs in the shadow of the hash, and one wipe serves both. */
     block_note_stack(key, SMALL_STACK);
     gcm->hash_key.kernel->absorb(&gcm->hash_key, gcm->hash, gcm->buffer, gcm->buffered / GCM_BLOCK);
-    block_encrypt_one(key, tag, gcm->tag_counter);
-    xor_bytes(tag, tag, gcm->hash, GCM_BLOCK);
+    if (!gcm->has_mask)
+        block_encrypt_one(key, gcm->tag_mask, gcm->tag_mask);
+    xor_bytes(tag, gcm->tag_mask, gcm->hash, GCM_BLOCK);
 }

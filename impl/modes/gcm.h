@@ -2,7 +2,7 @@
 #pragma once
 
 #include "impl/ghash/ghash.h"
-#include "impl/modes/stream.h"
+#include "impl/modes/ctr.h"
 
 enum {
     GCM_BLOCK = 16,
@@ -14,9 +14,11 @@ static const uint64_t GCM_MAX_TEXT = (1ULL << 36) - 32, GCM_MAX_AAD = (1ULL << 6
 
 struct gcm {
     struct ghash_key hash_key;
-    struct stream ctr;
-    stream_function *count;
-    uint8_t tag_counter[GCM_BLOCK]; /* the standard's J0 */
+    struct ctr ctr;
+    /* The standard's J0, until a batch of the text's counters takes it along. Then its encryption.
+     */
+    uint8_t tag_mask[GCM_BLOCK];
+    bool has_mask;
     uint8_t hash[GCM_BLOCK];
     uint8_t buffer[GCM_GATHERED + GCM_BLOCK]; /* not hashed yet, with room for the lengths */
     size_t buffered;

@@ -19,7 +19,9 @@
 
 enum {
     /* The loops hold a block in this many vectors at most. */
-    MOST_PIECES = OCB_WIDE_BLOCK / sizeof(bytes16)
+    MOST_PIECES = OCB_WIDE_BLOCK / sizeof(bytes16),
+    /* A longer text would gain less by a guess than it lost by going through a buffer. */
+    LONGEST_GUESSED = 2048,
 };
 
 void ocb_set_key(struct ocb *ocb, struct block_key *key)
@@ -28,9 +30,9 @@ void ocb_set_key(struct ocb *ocb, struct block_key *key)
 
     memset(ocb->top, 0, sizeof ocb->top);
     block_encrypt_one(key, ocb->l_star, ocb->top);
-    double_block(ocb->l_dollar, ocb->l_star, size);
+    double_block(ocb->l[0], ocb->l_star, size);
     for (size_t i = 0; i < OCB_KEPT_LS; i++)
-        double_block(ocb->l[i], i == 0 ? ocb->l_dollar : ocb->l[i - 1], size);
+        double_block(ocb->l[i], ocb->l[i == 0 ? 0 : i - 1], size);
 }
 
 ALWAYS_INLINE void start(struct ocb *ocb, struct block_key *key, const uint8_t *nonce,
@@ -62,7 +64,7 @@ ALWAYS_INLINE void start(struct ocb *ocb, struct block_key *key, const uint8_t *
     memset(ocb->text.sum, 0, size);
     memset(ocb->aad.offset, 0, size);
     memset(ocb->aad.sum, 0, size);
-    ocb->text.blocks = ocb->aad.blocks = ocb->aad_buffered = 0;
+    ocb->text.blocks = ocb->aad.blocks = ocb->aad_buffered = ocb->guessed_length = 0;
 }
 
 void ocb_start(struct ocb *ocb, struct block_key *key, const uint8_t *nonce, size_t length,
@@ -194,6 +196,7 @@ void ocb_authenticate(struct ocb *ocb, struct block_key *key, const uint8_t *dat
 {
     const size_t size = block_size(key);
 
+    ocb->guessed_length = 0;
     while (length > 0) {
         size_t taken = length & ~(size - 1);
         if (ocb->aad_buffered == 0 && taken > 0) {
@@ -259,34 +262,88 @@ void ocb_crypt(struct ocb *ocb, struct block_key *key, bool encrypting, uint8_t 
 {
     const size_t whole = length & ~(block_size(key) - 1);
 
+    ocb->guessed_length = 0;
     if (whole > 0)
         crypt_blocks(ocb, key, encrypting, out, in, whole);
     if (whole < length)
         crypt_partial(ocb, key, encrypting, out + whole, in + whole, length - whole);
 }
 
-/* The tag's block, and the last partial one of associated data, go through the cipher together. */
-ALWAYS_INLINE void finish(struct ocb *ocb, struct block_key *key, uint8_t *tag, size_t size)
+/*
+ * Writes the blocks that end a message and wait for no other, and returns their number: the tag's,
+ * then that of the last associated data if it is partial, then the pad of the `length` last bytes.
+ */
+ALWAYS_INLINE size_t write_ending(const struct ocb *ocb, uint8_t *blocks, const uint8_t *plaintext,
+                                  size_t length, size_t size)
 {
-    const size_t blocks = ocb->aad_buffered > 0 ? 2 : 1;
-    uint8_t last[2 * OCB_WIDE_BLOCK], *last_aad = last + size;
+    uint8_t *next = blocks + size;
 
-    xor_bytes(last, ocb->text.sum, ocb->text.offset, size);
-    xor_bytes(last, last, ocb->l_dollar, size);
-    if (blocks == 2) {
-        xor_bytes(last_aad, ocb->aad.offset, ocb->l_star, size);
-        add_padded(last_aad, ocb->aad_buffer, ocb->aad_buffered);
+    double_block(blocks, ocb->l_star, size);
+    xor_bytes(blocks, blocks, ocb->text.sum, size);
+    xor_bytes(blocks, blocks, ocb->text.offset, size);
+    if (ocb->aad_buffered > 0) {
+        xor_bytes(next, ocb->aad.offset, ocb->l_star, size);
+        add_padded(next, ocb->aad_buffer, ocb->aad_buffered);
+        next += size;
     }
-    block_encrypt(key, last, last, NULL, blocks);
-    xor_bytes(tag, last, ocb->aad.sum, size);
-    if (blocks == 2)
-        xor_bytes(tag, tag, last_aad, size);
+    if (length > 0) {
+        xor_bytes(blocks, blocks, ocb->l_star, size);
+        add_padded(blocks, plaintext, length);
+        xor_bytes(next, ocb->text.offset, ocb->l_star, size);
+        next += size;
+    }
+    return (size_t)(next - blocks) / size;
 }
 
-void ocb_finish(struct ocb *ocb, struct block_key *key, uint8_t *tag)
+void ocb_encrypt_ahead(struct ocb *ocb, struct block_key *key, uint8_t *out, const uint8_t *in,
+                       size_t length, const uint8_t *rest, size_t rest_length)
 {
+    const size_t size = OCB_NARROW_BLOCK;
+
+    if (ocb->text.blocks > 0 || length > LONGEST_GUESSED) {
+        ocb_crypt(ocb, key, true, out, in, length);
+        return;
+    }
+    uint8_t *offsets = STACK_BUFFER(2 * length + sizeof ocb->guess), *blocks = offsets + length;
+    add_offsets(ocb, &ocb->text, offsets, blocks, in, length, true, size);
+    const size_t ending = write_ending(ocb, blocks + length, rest, rest_length, size);
+    block_encrypt(key, blocks, blocks, NULL, length / size + ending);
+    xor_bytes(out, blocks, offsets, length);
+    for (size_t at = 0; at < ending * size; at += size)
+        copy_block(ocb->guess + at, blocks + length + at, size);
+    ocb->guessed_length = length + rest_length;
+}
+
+ALWAYS_INLINE void finish(struct ocb *ocb, struct block_key *key, uint8_t *out,
+                          const uint8_t *plaintext, size_t length, uint8_t *tag, size_t size)
+{
+    uint8_t computed[OCB_ENDING_BLOCKS * OCB_WIDE_BLOCK];
+    const uint8_t *next = ocb->guess;
+
+    if (size != OCB_NARROW_BLOCK || ocb->guessed_length == 0 ||
+        ocb->guessed_length != ocb->text.blocks * size + length) {
+        block_encrypt(key, computed, computed, NULL,
+                      write_ending(ocb, computed, plaintext, length, size));
+        next = computed;
+    }
+    xor_bytes(tag, next, ocb->aad.sum, size);
+    if (ocb->aad_buffered > 0) {
+        next += size;
+        xor_bytes(tag, tag, next, size);
+    }
+    xor_bytes(out, plaintext, next + size, length);
+}
+
+void ocb_finish(struct ocb *ocb, struct block_key *key, bool encrypting, uint8_t *out,
+                const uint8_t *in, size_t length, uint8_t *tag)
+{
+    /* The tag's block holds the last plaintext, so decryption must have its pad first. */
+    if (!encrypting && length > 0) {
+        crypt_partial(ocb, key, false, out, in, length);
+        length = 0;
+    }
     if (block_size(key) == OCB_NARROW_BLOCK)
-        finish(ocb, key, tag, OCB_NARROW_BLOCK);
+        finish(ocb, key, out, in, length, tag, OCB_NARROW_BLOCK);
     else
-        finish(ocb, key, tag, OCB_WIDE_BLOCK);
+        finish(ocb, key, out, in, length, tag, OCB_WIDE_BLOCK);
 }

@@ -46,11 +46,11 @@ static void synthesize(struct siv *siv, struct block_key *key, const uint8_t *te
 static void crypt_text(struct siv *siv, struct block_key *key, const uint8_t tag[SIV_BLOCK],
                        uint8_t *out, const uint8_t *in, size_t length)
 {
-    memcpy(siv->ctr.iv, tag, SIV_BLOCK);
-    siv->ctr.iv[8] &= 0x7f;
-    siv->ctr.iv[12] &= 0x7f;
-    siv->ctr.used = 0;
-    ctr_crypt(key, &siv->ctr, out, in, length);
+    memcpy(siv->ctr.stream.iv, tag, SIV_BLOCK);
+    siv->ctr.stream.iv[8] &= 0x7f;
+    siv->ctr.stream.iv[12] &= 0x7f;
+    ctr_crypt(key, &siv->ctr, out, in, length, NULL);
+    ctr_restart(&siv->ctr);
 }
 
 void siv_encrypt(struct siv *siv, struct block_key *mac_key, struct block_key *ctr_key,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "impl/modes/cmac.h"
-#include "impl/modes/stream.h"
+#include "impl/modes/ctr.h"
 
 enum {
     SIV_BLOCK = 16,
@@ -11,7 +11,7 @@ enum {
 
 struct siv {
     struct cmac cmac;
-    struct stream ctr;
+    struct ctr ctr;
     uint8_t digest[SIV_BLOCK]; /* the RFC's D */
 };
 

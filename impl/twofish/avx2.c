@@ -1,9 +1,11 @@
 /* Twofish's vector kernels on AVX2. */
 #include "impl/vector/avx2.h"
 
+#define STEPS 2
 #define SKEW_SETS true
+#define SERIAL_BLOCKS 1
 
-#include "impl/twofish/look_up_pshufb.h"
+#include "impl/twofish/few_blocks.h"
 #include "impl/twofish/mds_doubling.h"
 #include "impl/twofish/q_nibbles.h"
 #include "impl/twofish/sliced.h"
@@ -15,4 +17,9 @@ const struct block_kernel twofish_avx2 =
     SLICED_KERNEL(whole, "avx2", CPU_AVX2, 2300, MEDIUM_STACK + 1024);
 const struct block_kernel twofish_avx2_half =
     SLICED_KERNEL(half, "avx2-half", CPU_AVX2, 1330, MEDIUM_STACK);
-const struct block_kernel twofish_avx2_serial = SERIAL_KERNEL("avx2-serial", CPU_AVX2, 900);
+const struct block_kernel twofish_avx2_eight =
+    FEW_BLOCKS_KERNEL(eight, 8, "avx2-eight", CPU_AVX2, 1030);
+const struct block_kernel twofish_avx2_four =
+    FEW_BLOCKS_KERNEL(four, 4, "avx2-four", CPU_AVX2, 880);
+const struct block_kernel twofish_avx2_serial =
+    SERIAL_KERNEL("avx2-serial", CPU_AVX2, 740, PREPARE_SBOXES);

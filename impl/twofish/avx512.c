@@ -3,6 +3,7 @@
 
 #define PREPARE_SBOXES NULL
 #define SKEW_SETS true
+#define SERIAL_BLOCKS VEC_LANES
 
 /* VPERMT2B reads q's own tables. */
 struct q_tables {
@@ -67,11 +68,6 @@ ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, si
         planes[i] = look_up_256(schedule->sboxes[box], planes[i]);
 }
 
-ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec words)
-{
-    return substitute_words_by_planes(schedule, words);
-}
-
 ALWAYS_INLINE struct mds_multiples mds_multiples(vec y)
 {
     const vec by_5b = times_matrix(y, X2_PLUS_1);
@@ -89,14 +85,51 @@ ALWAYS_INLINE void mds_planes(vec product[4], const vec y[4])
     product[3] = common ^ y[1] ^ times_matrix(y[0] ^ y[2], X);
 }
 
-/* Each row of the matrix has a 01, and one or two each of 5B and EF. */
-ALWAYS_INLINE vec32 mds_words(vec y)
+/*
+ * For each doubled word, the eight entries of `sbox` that share bits 2 to 6 of its index: four from
+ * each half. VPERMI2D reads 128 bytes in one micro-op, where Intel's VPERMI2B takes three.
+ */
+ALWAYS_INLINE __m512i eight_entries(const uint8_t sbox[256], vec32 index)
 {
-    const struct mds_multiples m = mds_multiples(y);
-    const vec ones = arrange_words(m.by_01, 0x01020300);
-    const vec fives = arrange_words(m.by_5b, 0x03010002) ^ arrange_words(m.by_5b, 0x80808003);
-    const vec efs = arrange_words(m.by_ef, 0x00000101) ^ arrange_words(m.by_ef, 0x02030280);
-    return (vec32)(vec_opaque(ones ^ fives) ^ efs);
+    const __m512i lower = _mm512_mask2_permutex2var_epi32((__m512i)vec_load(sbox), (__m512i)index,
+                                                          0x5555, (__m512i)vec_load(sbox + 64));
+    return _mm512_mask2_permutex2var_epi32((__m512i)vec_load(sbox + 128), lower, 0xaaaa,
+                                           (__m512i)vec_load(sbox + 192));
+}
+
+/* Arranges the bytes of R0 in a lane's first two words by `order`, and R1's in the other two. */
+ALWAYS_INLINE vec arrange_doubled(vec bytes, uint32_t order)
+{
+    const uint64_t twice = (uint64_t)order << 32 | order;
+    return vec_shuffle(bytes, (vec)vec_repeat_pair(twice, twice + 0x0404040404040404));
+}
+
+ALWAYS_INLINE vec32 g_of_half(const struct twofish_schedule *schedule, vec32 half,
+                              struct turns turns)
+{
+    __m512i found[4];
+    UNROLLED
+    for (unsigned box = 0; box < 4; box++)
+        found[box] =
+            eight_entries(schedule->sboxes[box],
+                          vec_rotr_doubled(half, turns.r0 + 8 * box + 2, turns.r1 + 8 * box + 2));
+
+    /* Bits 0, 1 and 7 choose among the eight. Each half of a lane gets the bytes of both words. */
+    const vec32 x = (vec32)_mm512_shuffle_epi32((__m512i)vec_rotr_doubled(half, turns.r0, turns.r1),
+                                                _MM_PERM_CACA);
+    const __m512i choice = (__m512i)vec_opaque(
+        (vec)((x & 0x03030303) | (x >> 5 & 0x04040404) | (vec32)vec_repeat64(0x0808080800000000)));
+    __m512i y = _mm512_shuffle_epi8(found[0], choice);
+    UNROLLED
+    for (unsigned box = 1; box < 4; box++)
+        y = _mm512_mask_shuffle_epi8(y, 0x1111111111111111ULL << box, found[box], choice);
+
+    /* So one instruction gives the products by 5B, in bytes 0 to 7, and by EF. A 01 is 5B + 1. */
+    const vec m = (vec)_mm512_gf2p8affine_epi64_epi8(
+        y, (__m512i)vec_opaque((vec)vec_repeat_pair(X2_PLUS_1, X2_PLUS_X_PLUS_1)), 0);
+    const vec ones = vec_opaque(arrange_doubled((vec)y, 0x01020300) ^
+                                arrange_doubled(m, 0x01020300) ^ arrange_doubled(m, 0x03010002));
+    return (vec32)(ones ^ arrange_doubled(m, 0x08080909) ^ arrange_doubled(m, 0x0a0b0a03));
 }
 
 enum {
@@ -116,4 +149,5 @@ const struct block_kernel twofish_avx512 =
     SLICED_KERNEL(whole, "avx512", NEEDS, 1320, SKEWED_STACK);
 const struct block_kernel twofish_avx512_half =
     SLICED_KERNEL(half, "avx512-half", NEEDS, 1050, MEDIUM_STACK);
-const struct block_kernel twofish_avx512_serial = SERIAL_KERNEL("avx512-serial", NEEDS, 550);
+const struct block_kernel twofish_avx512_serial =
+    SERIAL_KERNEL("avx512-serial", NEEDS, 500, PREPARE_SBOXES);

@@ -1,17 +1,22 @@
 /*
- * A 256-entry look-up from sixteen PSHUFBs.
+ * A 256-entry look-up from sixteen PSHUFBs, one for each row of 16 entries.
  *
- * Each quarter of an S-box is four rows, stored XORed with the row before. An index that has
- * gone negative makes PSHUFB return zero, so looking up i, i - 16, i - 32 and i - 48 in the four
- * rows sums just the differences that lead to entry i. The top two bits then choose the quarter.
+ * PSHUFB gives zero for an index with its top bit set. So x reaches a row only if it is under 128,
+ * and x + 64, with saturation, only if it is under 64. Each half of an S-box is cut into STEPS
+ * parts, and each part is stored XORed with the next. The parts that an index reaches then sum to
+ * the one that it lies in, and blends choose among that part's rows.
  *
- * The includer defines vec_select(). This gives planes.h its two substitutions.
+ * The includer defines STEPS: 2 where a blend is one instruction, or else 8, which needs none.
  */
 #pragma once
 
 #include "impl/twofish/planes.h"
 
 #define PREPARE_SBOXES prepare_rows
+
+enum {
+    PART_ROWS = 8 / STEPS
+};
 
 static void prepare_rows(void *schedule)
 {
@@ -20,31 +25,51 @@ static void prepare_rows(void *schedule)
         UNROLLED
         for (size_t row = 0; row < 16; row++) {
             const uint8_t *entries = self->sboxes[box] + 16 * row;
-            if (row % 4 == 0)
+            if (row % 8 + PART_ROWS >= 8)
                 memcpy(self->rows[row][box], entries, 16);
             else
-                xor_bytes(self->rows[row][box], entries, entries - 16, 16);
+                xor_bytes(self->rows[row][box], entries, entries + (size_t)16 * PART_ROWS, 16);
         }
     }
 }
 
-/* Looks `x` up in S-box `box`, or with `box_per_lane`, lane i in S-box `box` + i. */
-ALWAYS_INLINE vec look_up(const struct twofish_schedule *schedule, size_t box, bool box_per_lane,
-                          vec x)
+/* Bits 4 and 5 of x choose among the rows of a part. */
+ALWAYS_INLINE vec choose_row(const vec sums[4], vec x)
 {
-    vec quarters[4] = {0}, index = x & 0x3f;
+    if (PART_ROWS == 1)
+        return sums[0];
+    const vec bit5 = vec_opaque((vec)((vec16)x << 2)), bit4 = bit5 + bit5;
+    const vec lower = vec_select(bit4, sums[0], sums[1]);
+    return vec_select(bit5, lower, vec_select(bit4, sums[2], sums[3]));
+}
+
+/*
+ * Looks `x` up in `count` S-boxes side by side, which share the indexes. y[i] comes from S-box
+ * `box` + i, or with `box_per_lane` from the next VEC_LANES S-boxes, one in each lane.
+ */
+ALWAYS_INLINE void look_up(const struct twofish_schedule *schedule, size_t box, bool box_per_lane,
+                           vec *y, size_t count, vec x)
+{
+    vec index[2] = {x, x ^ 0x80}, sums[4][4] = {0};
+
     UNROLLED
-    for (size_t step = 0; step < 4; step++, index = vec_opaque(index) - 16) {
+    for (size_t pass = 0; pass < 2 * (size_t)STEPS; pass++) {
+        const size_t half = pass % 2, first_row = 8 * half + 8 - (pass / 2 + 1) * PART_ROWS;
         UNROLLED
-        for (size_t quarter = 0; quarter < 4; quarter++) {
-            const uint8_t *entries = schedule->rows[4 * quarter + step][box];
-            const vec row = box_per_lane ? vec_load(entries) : vec_broadcast(entries);
-            quarters[quarter] = vec_opaque(quarters[quarter] ^ vec_shuffle(row, index));
+        for (size_t i = 0; i < count * PART_ROWS; i++) {
+            const uint8_t(*row)[16] = schedule->rows[first_row + i % PART_ROWS] + box;
+            const size_t nth = i / PART_ROWS;
+            const vec entries =
+                box_per_lane ? vec_load(row[nth * VEC_LANES]) : vec_broadcast(row[nth]);
+            const vec term = vec_fence(vec_shuffle(entries, index[half]));
+            vec *sum = &sums[nth][i % PART_ROWS];
+            *sum = pass == 0 ? term : vec_xor(*sum, term);
         }
+        index[half] = vec_add_saturating(index[half], 16 * PART_ROWS);
     }
-    /* gcc spends a comparison on a selector that it sees used twice. */
-    const vec bit6 = x + x, lower = vec_fence(vec_select(bit6, quarters[0], quarters[1]));
-    return vec_select(x, lower, vec_select(vec_opaque(bit6), quarters[2], quarters[3]));
+    UNROLLED
+    for (size_t i = 0; i < count; i++)
+        y[i] = choose_row(sums[i], x);
 }
 
 ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
@@ -52,21 +77,15 @@ ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, si
 {
     UNROLLED
     for (size_t i = 0; i < count; i++)
-        planes[i] = look_up(schedule, box, false, planes[i]);
+        look_up(schedule, box, false, &planes[i], 1, planes[i]);
 }
 
-/* The lanes hold copies, so each can serve another S-box. */
-ALWAYS_INLINE vec substitute_words(const struct twofish_schedule *schedule, vec words)
+ALWAYS_INLINE void substitute_in_every_box(const struct twofish_schedule *schedule,
+                                           vec y[BOX_VECTORS], vec x)
 {
-    static const uint32_t keep[4][4] = {
-        {0x000000ff, 0x000000ff, 0x000000ff, 0x000000ff},
-        {0x0000ff00, 0x0000ff00, 0x0000ff00, 0x0000ff00},
-        {0x00ff0000, 0x00ff0000, 0x00ff0000, 0x00ff0000},
-        {0xff000000, 0xff000000, 0xff000000, 0xff000000},
-    };
-    vec result = {0};
+    /* Blends need more sums than there are registers for all boxes at once. */
+    const size_t together = PART_ROWS == 1 ? BOX_VECTORS : 1;
     UNROLLED
-    for (size_t box = 0; box < 4; box += VEC_LANES)
-        result |= look_up(schedule, box, true, words) & vec_load(keep[box]);
-    return vec_fold_lanes(result);
+    for (size_t i = 0; i < BOX_VECTORS; i += together)
+        look_up(schedule, i * VEC_LANES, true, y + i, together, x);
 }

@@ -34,14 +34,3 @@ ALWAYS_INLINE void mds_planes(vec product[4], const vec y[4])
     product[2] = common ^ vec_opaque(y[2] ^ middle_by_x ^ sum_by_x);
     product[3] = common ^ vec_opaque(y[1] ^ times_x(y[0] ^ y[2]));
 }
-
-/* The same terms with less latency, for which x^2 is a shift and a look-up of what falls off. */
-ALWAYS_INLINE vec32 mds_words(vec y)
-{
-    static const uint8_t overflows[16] = {0x00, 0x69, 0xd2, 0xbb};
-    const vec sum = vec_opaque(y ^ arrange_words(y, 0x02030001)) ^
-                    vec_opaque(arrange_words(y, 0x01000302) ^ arrange_words(y, 0x00010203));
-    const vec efs = arrange_words(y, 0x00000101) ^ arrange_words(y, 0x02030280);
-    const vec rest = vec_opaque(arrange_words(y, 0x01020300) ^ sum) ^ sum << 2;
-    return (vec32)(vec_opaque(vec_opaque(rest) ^ times_x(efs)) ^ vec_look_up(overflows, sum >> 6));
-}

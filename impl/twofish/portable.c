@@ -1,137 +1,119 @@
 /*
- * Constant-time Twofish for any CPU. It computes h from the 4-bit boxes, on two words at once in
- * a uint64_t, with no look-up at all.
+ * Constant-time Twofish for any CPU, one block at a time, with no look-up at all.
+ *
+ * h takes two words at once, transposed in a uint64_t: byte 2j holds bit j of every low nibble, and
+ * byte 2j + 1 that of every high one. Rotations by 16, 32 and 48 then bring each bit the other
+ * three of its nibble, so that sixteen 4-bit boxes are one polynomial with 64-bit coefficients.
  */
-#define MOST_WAYS 2
+#define MOST_WAYS 1
 #include "impl/twofish/scalar.h"
 
-static const uint64_t EACH_NIBBLE = 0x1111111111111111;
 static const uint64_t EACH_BYTE = 0x0101010101010101;
-static const uint64_t EACH_WORD = 0x0000000100000001;
 
-/* Entry `index` of the box that each of the sixteen nibbles meets. Folds to a constant. */
-ALWAYS_INLINE uint64_t box_entries(const uint8_t q_choice[4], size_t step, size_t index)
+/* Exchanges the bits under `mask` with those `distance` places higher. */
+ALWAYS_INLINE uint64_t exchange(uint64_t x, uint64_t mask, unsigned distance)
 {
-    uint64_t entries = 0;
-    UNROLLED
-    for (size_t byte = 0; byte < 4; byte++) {
-        const uint8_t(*t)[16] = twofish_t[q_choice[byte]] + 2 * step;
-        entries |= (uint64_t)(t[0][index] << 4 | t[1][index]) << 8 * byte;
-    }
-    return entries * EACH_WORD;
+    const uint64_t difference = (x ^ x >> distance) & mask;
+    return opaque64(x ^ difference) ^ difference << distance;
 }
 
-/* Half of q: mixes each byte's nibbles, then selects their box entries one index bit at a time. */
-ALWAYS_INLINE uint64_t q_step(const uint8_t q_choice[4], size_t step, uint64_t x)
+/* The transposition is its own inverse. */
+ALWAYS_INLINE uint64_t transpose(uint64_t x)
 {
-    const uint64_t a = x >> 4 & 0x0f * EACH_BYTE, b = x & 0x0f * EACH_BYTE;
-    x = (a ^ b) << 4 | (a ^ (b >> 1 & 0x07 * EACH_BYTE) ^ ((a ^ b) & EACH_BYTE) << 3);
-
-    uint64_t candidates[16];
-    UNROLLED
-    for (size_t i = 0; i < 16; i++)
-        candidates[i] = box_entries(q_choice, step, i);
-    UNROLLED
-    for (size_t bit = 0; bit < 4; bit++) {
-        const uint64_t set = x >> bit & EACH_NIBBLE, mask = (set << 4) - set;
-        UNROLLED
-        for (size_t i = 0; i < 8U >> bit; i++)
-            candidates[i] =
-                candidates[2 * i] ^ (mask & (candidates[2 * i] ^ candidates[2 * i + 1]));
-    }
-    return candidates[0];
+    x = exchange(x, 0x00000000cccccccc, 30);
+    x = exchange(x, 0x0000aaaa0000aaaa, 15);
+    return exchange(x, 0x00f000f000f000f0, 4);
 }
 
-ALWAYS_INLINE uint64_t q(const uint8_t q_choice[4], uint64_t x)
+ALWAYS_INLINE uint64_t line(const uint64_t c[2], uint64_t x)
 {
-    x = q_step(q_choice, 1, q_step(q_choice, 0, x));
-    return (x >> 4 & 0x0f * EACH_BYTE) | (x & 0x0f * EACH_BYTE) << 4;
+    return opaque64(c[0] ^ (c[1] & x));
+}
+
+/* The polynomial `c`, plus `added`, as a shallow tree. A permutation has no term of degree four. */
+ALWAYS_INLINE uint64_t boxes(const uint64_t c[15], uint64_t added, uint64_t x0)
+{
+    const uint64_t x1 = rotl64(x0, 48), x2 = rotl64(x0, 32), x3 = rotl64(x0, 16);
+    const uint64_t low = opaque64(opaque64(c[0] ^ added) ^ (c[1] & x0)) ^ (line(c + 2, x0) & x1);
+    const uint64_t by_x2 = line(c + 4, x0) ^ (line(c + 6, x0) & x1);
+    const uint64_t by_x3 = line(c + 8, x0) ^ (line(c + 10, x0) & x1);
+    const uint64_t by_both = line(c + 12, x0) ^ (c[14] & x1);
+    return opaque64(low ^ (by_x2 & x2)) ^ opaque64((by_x3 & x3) ^ (by_both & opaque64(x2 & x3)));
+}
+
+/* A stage of h. Each of q's two mixings is a rotation by a byte, and one stray bit. */
+ALWAYS_INLINE uint64_t q(size_t stage, uint64_t x, uint64_t key)
+{
+    const uint64_t(*steps)[15] = twofish_q_polynomials[stage];
+    x = boxes(steps[0], 0, opaque64(x ^ rotl64(x, 56)) ^ (x << 48 & 0xffULL << 56));
+    return boxes(steps[1], key, opaque64(x ^ rotl64(x, 8)) ^ x << 56);
 }
 
 uint64_t twofish_q0(uint64_t bytes)
 {
-    static const uint8_t all_q0[4] = {0};
-    return q(all_q0, bytes);
+    /* Stage 0 has q0 for the odd bytes, and stage 2 for the even ones. */
+    const uint64_t x = transpose(bytes), odd = 0xff00ff00ff00ff00;
+    return (transpose(q(0, x, 0)) & odd) | (transpose(q(2, x, 0)) & ~odd);
 }
 
-/* h before its MDS matrix. Each half of x is keyed by the same half of the words in `list`. */
-static uint64_t keyed_sboxes(uint64_t x, const uint64_t list[4], size_t key_words)
+/* Divides each byte by x in the MDS field. Some CPUs multiply in a time that depends on the data.
+ */
+ALWAYS_INLINE uint32_t halve(uint32_t y)
 {
-    UNROLLED
-    for (size_t stage = 4; stage > 0; stage--)
-        if (stage <= key_words)
-            x = q(twofish_q_choice[stage], x) ^ list[stage - 1];
-    return q(twofish_q_choice[0], x);
+    const uint32_t odd = y & 0x01010101;
+    return (y >> 1 & 0x7f7f7f7f) ^ (((uint32_t)opaque64(odd << 8) - odd) & 0xb4b4b4b4);
 }
 
-/* Divides each byte by x in the MDS field. */
-ALWAYS_INLINE uint64_t halve(uint64_t y)
+/* 5B is 1 + x^-2 and EF is 1 + x^-1 + x^-2, so a row is all + (efs + (all but its 01) / x) / x. */
+ALWAYS_INLINE uint32_t mds(uint32_t y)
 {
-    const uint64_t odd = y & EACH_BYTE;
-    return (y ^ odd) >> 1 ^ (((odd << 8) - odd) & 0xb4 * EACH_BYTE);
+    const uint32_t next = rotl32(y, 24), opposite = rotl32(y, 16), previous = rotl32(y, 8);
+    const uint32_t beside = next ^ previous, all = y ^ opposite ^ beside;
+    const uint32_t rest = beside ^ ((opposite & 0x00ff00ff) | (y & 0xff00ff00));
+    const uint32_t efs = next ^ (y & 0xff00) ^ (opposite & 0xff0000) ^ (previous & 0xff000000);
+    return all ^ halve((uint32_t)opaque64(efs) ^ halve(rest));
 }
 
-/* The share of byte `column` in the MDS product of each word. */
-ALWAYS_INLINE uint64_t mds_column(uint64_t y, size_t column)
+/* h of both halves of `x`. keys[i] is transposed, and follows stage i. */
+ALWAYS_INLINE void h(uint32_t out[2], uint64_t x, const uint64_t keys[5], size_t key_words)
 {
-    /* 5B is 1 + x^-2, and EF is 1 + x^-1 + x^-2. */
-    const uint64_t y_5b = y ^ halve(halve(y)), y_ef = y_5b ^ halve(y);
-    const uint64_t columns[4][4] = {
-        {y, y_5b, y_ef, y_ef},
-        {y_ef, y_ef, y_5b, y},
-        {y_5b, y_ef, y, y_ef},
-        {y_5b, y, y_ef, y_5b},
-    };
-    uint64_t share = 0;
-    UNROLLED
-    for (size_t row = 0; row < 4; row++)
-        share |= (columns[column][row] >> 8 * column & 0xff * EACH_WORD) << 8 * row;
-    return share;
+    x = transpose(x);
+    NOT_UNROLLED
+    for (size_t stage = key_words + 1; stage-- > 0;)
+        x = q(stage, x, keys[stage]);
+    x = transpose(x);
+    out[0] = mds((uint32_t)x);
+    out[1] = mds((uint32_t)(x >> 32));
 }
 
-static uint64_t h(uint64_t x, const uint64_t list[4], size_t key_words)
+static void transpose_sbox_key(void *schedule)
 {
-    const uint64_t y = keyed_sboxes(x, list, key_words);
-    return mds_column(y, 0) ^ mds_column(y, 1) ^ mds_column(y, 2) ^ mds_column(y, 3);
-}
-
-static void sbox_key_twice(uint64_t list[4], const struct twofish_schedule *schedule)
-{
+    struct twofish_schedule *self = schedule;
+    self->transposed_key[0] = 0;
     for (size_t i = 0; i < 4; i++)
-        list[i] = (uint64_t)schedule->sbox_key[i] << 32 | schedule->sbox_key[i];
-}
-
-/* i * rho in the low word and (i + 1) * rho in the high one. */
-static uint64_t two_inputs(size_t i)
-{
-    return i * EACH_BYTE + (EACH_BYTE << 32);
+        self->transposed_key[i + 1] =
+            transpose((uint64_t)self->sbox_key[i] << 32 | self->sbox_key[i]);
 }
 
 ALWAYS_INLINE void g_pair(const struct twofish_schedule *schedule, uint32_t t[2], uint32_t r0,
                           uint32_t r1)
 {
-    uint64_t list[4];
-    sbox_key_twice(list, schedule);
-    const uint64_t both = h((uint64_t)rotl32(r1, 8) << 32 | r0, list, schedule->key_words);
-    t[0] = (uint32_t)both;
-    t[1] = (uint32_t)(both >> 32);
+    h(t, (uint64_t)rotl32(r1, 8) << 32 | r0, schedule->transposed_key, schedule->key_words);
 }
 
-/* Runs only with kernels that need no tables. */
+/* Runs only with kernels that need no S-boxes. */
 static void set_key(void *schedule, const uint8_t *key, size_t length)
 {
     struct twofish_schedule *self = schedule;
-    uint64_t even_and_odd_words[4] = {0};
+    uint64_t even_and_odd_words[5] = {0};
     uint32_t values[TWOFISH_SUBKEYS];
 
     twofish_set_sbox_key(self, key, length);
     for (size_t i = 0; i < self->key_words; i++)
-        even_and_odd_words[i] = load_le64(key + 8 * i);
-    for (size_t i = 0; i < TWOFISH_SUBKEYS; i += 2) {
-        const uint64_t both = h(two_inputs(i), even_and_odd_words, self->key_words);
-        values[i] = (uint32_t)both;
-        values[i + 1] = (uint32_t)(both >> 32);
-    }
+        even_and_odd_words[i + 1] = transpose(load_le64(key + 8 * i));
+    /* The input is i * rho in the low word and (i + 1) * rho in the high one. */
+    for (size_t i = 0; i < TWOFISH_SUBKEYS; i += 2)
+        h(values + i, i * EACH_BYTE + (EACH_BYTE << 32), even_and_odd_words, self->key_words);
     twofish_set_subkeys(self, values);
 }
 
@@ -141,8 +123,9 @@ const struct block_keying twofish_portable_keying = {
 const struct block_kernel twofish_portable = {
     .name = "portable",
     .constant_time = true,
-    .cycles = 3000,
+    .cycles = 3200,
     .stack = MEDIUM_STACK,
+    .prepare = transpose_sbox_key,
     SCALAR_CALLS,
     .chain = scalar_chain,
 };

@@ -39,3 +39,51 @@ _Alignas(64) const uint8_t twofish_q[2][256] = {
      0xd7, 0x61, 0x1e, 0xb4, 0x50, 0x04, 0xf6, 0xc2, 0x16, 0x25, 0x86, 0x56, 0x55, 0x09, 0xbe,
      0x91},
 };
+
+/*
+ * Bit b of term i is the coefficient, in the algebraic normal form of the box that bit b meets, of
+ * the product of the inputs whose bits are set in i. Input j is the bit j places further round the
+ * nibble. t1's outputs are rotated right by one, which is half of the mixing after it.
+ */
+const uint64_t twofish_q_polynomials[5][2][15] = {
+    {{0x0ff0f000f00ff000, 0xfff0f0fff0f0fff0, 0x0fff0000fff00fff, 0xf00f0f0ffff00ff0,
+      0xffff0f000f00f00f, 0x0ff000000fff0f00, 0xf00ff000ff0ff000, 0x0000ff00ffff0ff0,
+      0xffff00f00f0f0f0f, 0xf00f00000ff00000, 0xff000f000f0f0f0f, 0xf0fff00ff0f0ff0f,
+      0xf0f0000f0ff0f000, 0x0ff00f0ff00f0ff0, 0x00ff00f0f00f0ff0},
+     {0xfff0f00f0ff0fff0, 0x0f00ffffffff00f0, 0xf00fffff0f00000f, 0xf000f00f0f0ff000,
+      0x0ff0000000f00fff, 0xffff0f0f0f0fff0f, 0x00ff00ff0fffffff, 0x0f00ff00f0ff0000,
+      0xf0f00ff0ff000ff0, 0xf000ff000fff00f0, 0xffff0fff00ff0ff0, 0x0fff0fffff0f000f,
+      0x0f0f0f00000fffff, 0xf000000f00f00f00, 0xffff0f00f000f0ff}},
+    {{0xaa55550055aa5500, 0xff5555ff5555ff55, 0xaaff0000ff55aaff, 0x55aaaaaaff55aa55,
+      0xffffaa00aa0055aa, 0xaa550000aaffaa00, 0x55aa5500ffaa5500, 0x0000ff00ffffaa55,
+      0xffff0055aaaaaaaa, 0x55aa0000aa550000, 0xff00aa00aaaaaaaa, 0x55ff55aa5555ffaa,
+      0x555500aaaa555500, 0xaa55aaaa55aaaa55, 0x00ff005555aaaa55},
+     {0xff5555aaaa55ff55, 0xaa00ffffffff0055, 0x55aaffffaa0000aa, 0x550055aaaaaa5500,
+      0xaa5500000055aaff, 0xffffaaaaaaaaffaa, 0x00ff00ffaaffffff, 0xaa00ff0055ff0000,
+      0x5555aa55ff00aa55, 0x5500ff00aaff0055, 0xffffaaff00ffaa55, 0xaaffaaffffaa00aa,
+      0xaaaaaa0000aaffff, 0x550000aa0055aa00, 0xffffaa00550055ff}},
+    {{0xf00f0f000ff00f00, 0xff0f0fff0f0fff0f, 0xf0ff0000ff0ff0ff, 0x0ff0f0f0ff0ff00f,
+      0xfffff000f0000ff0, 0xf00f0000f0fff000, 0x0ff00f00fff00f00, 0x0000ff00fffff00f,
+      0xffff000ff0f0f0f0, 0x0ff00000f00f0000, 0xff00f000f0f0f0f0, 0x0fff0ff00f0ffff0,
+      0x0f0f00f0f00f0f00, 0xf00ff0f00ff0f00f, 0x00ff000f0ff0f00f},
+     {0xff0f0ff0f00fff0f, 0xf000ffffffff000f, 0x0ff0fffff00000f0, 0x0f000ff0f0f00f00,
+      0xf00f0000000ff0ff, 0xfffff0f0f0f0fff0, 0x00ff00fff0ffffff, 0xf000ff000fff0000,
+      0x0f0ff00fff00f00f, 0x0f00ff00f0ff000f, 0xfffff0ff00fff00f, 0xf0fff0fffff000f0,
+      0xf0f0f00000f0ffff, 0x0f0000f0000ff000, 0xfffff0000f000fff}},
+    {{0x55aaaa00aa55aa00, 0xffaaaaffaaaaffaa, 0x55ff0000ffaa55ff, 0xaa555555ffaa55aa,
+      0xffff55005500aa55, 0x55aa000055ff5500, 0xaa55aa00ff55aa00, 0x0000ff00ffff55aa,
+      0xffff00aa55555555, 0xaa55000055aa0000, 0xff00550055555555, 0xaaffaa55aaaaff55,
+      0xaaaa005555aaaa00, 0x55aa5555aa5555aa, 0x00ff00aaaa5555aa},
+     {0xffaaaa5555aaffaa, 0x5500ffffffff00aa, 0xaa55ffff55000055, 0xaa00aa555555aa00,
+      0x55aa000000aa55ff, 0xffff55555555ff55, 0x00ff00ff55ffffff, 0x5500ff00aaff0000,
+      0xaaaa55aaff0055aa, 0xaa00ff0055ff00aa, 0xffff55ff00ff55aa, 0x55ff55ffff550055,
+      0x555555000055ffff, 0xaa00005500aa5500, 0xffff5500aa00aaff}},
+    {{0xa55a5a005aa55a00, 0xff5a5aff5a5aff5a, 0xa5ff0000ff5aa5ff, 0x5aa5a5a5ff5aa55a,
+      0xffffa500a5005aa5, 0xa55a0000a5ffa500, 0x5aa55a00ffa55a00, 0x0000ff00ffffa55a,
+      0xffff005aa5a5a5a5, 0x5aa50000a55a0000, 0xff00a500a5a5a5a5, 0x5aff5aa55a5affa5,
+      0x5a5a00a5a55a5a00, 0xa55aa5a55aa5a55a, 0x00ff005a5aa5a55a},
+     {0xff5a5aa5a55aff5a, 0xa500ffffffff005a, 0x5aa5ffffa50000a5, 0x5a005aa5a5a55a00,
+      0xa55a0000005aa5ff, 0xffffa5a5a5a5ffa5, 0x00ff00ffa5ffffff, 0xa500ff005aff0000,
+      0x5a5aa55aff00a55a, 0x5a00ff00a5ff005a, 0xffffa5ff00ffa55a, 0xa5ffa5ffffa500a5,
+      0xa5a5a50000a5ffff, 0x5a0000a5005aa500, 0xffffa5005a005aff}},
+};

@@ -1,6 +1,6 @@
 /*
  * Twofish on 32-bit words, for kernels that differ only in how they compute g.
- * The including file defines g_pair(), and first MOST_WAYS: 2 or 4 blocks side by side.
+ * The including file defines g_pair(), and first MOST_WAYS: 1, 2 or 4 blocks side by side.
  */
 #pragma once
 
@@ -12,9 +12,9 @@ ALWAYS_INLINE void g_pair(const struct twofish_schedule *schedule, uint32_t t[2]
 
 /* Feeds the half `from` into the half `to`. */
 ALWAYS_INLINE void feistel_round(const struct twofish_schedule *schedule, bool encrypting,
-                                 size_t round, const uint32_t from[2], uint32_t to[2])
+                                 size_t turn, const uint32_t from[2], uint32_t to[2])
 {
-    const uint32_t *subkeys = schedule->subkeys + TWOFISH_ROUND_KEYS + 2 * round;
+    const uint32_t *subkeys = round_keys(schedule, encrypting, turn);
     uint32_t t[2];
     g_pair(schedule, t, from[0], from[1]);
     const uint32_t f0 = t[0] + subkeys[0] + t[1];
@@ -27,8 +27,8 @@ ALWAYS_INLINE void feistel_round(const struct twofish_schedule *schedule, bool e
 ALWAYS_INLINE void crypt_words(const struct twofish_schedule *schedule, bool encrypting,
                                uint32_t x[][4], size_t ways)
 {
-    const uint32_t *first = schedule->subkeys + (encrypting ? 0 : TWOFISH_OUTPUT_KEYS);
-    const uint32_t *last = schedule->subkeys + (encrypting ? TWOFISH_OUTPUT_KEYS : 0);
+    const uint32_t *first = input_keys(schedule, encrypting);
+    const uint32_t *last = input_keys(schedule, !encrypting);
 
     UNROLLED
     for (size_t i = 0; i < 4 * ways; i++)
@@ -36,10 +36,10 @@ ALWAYS_INLINE void crypt_words(const struct twofish_schedule *schedule, bool enc
     for (size_t i = 0; i < TWOFISH_ROUNDS; i += 2) {
         UNROLLED
         for (size_t way = 0; way < ways; way++)
-            feistel_round(schedule, encrypting, encrypting ? i : 15 - i, x[way], x[way] + 2);
+            feistel_round(schedule, encrypting, i, x[way], x[way] + 2);
         UNROLLED
         for (size_t way = 0; way < ways; way++)
-            feistel_round(schedule, encrypting, encrypting ? i + 1 : 14 - i, x[way] + 2, x[way]);
+            feistel_round(schedule, encrypting, i + 1, x[way] + 2, x[way]);
     }
     UNROLLED
     for (size_t way = 0; way < ways; way++) {

@@ -15,7 +15,7 @@ ALWAYS_INLINE void finish_sets(const struct twofish_schedule *schedule, bool enc
         skewed_rounds(schedule, encrypting, sets, count);
     else
         rounds_in_step(schedule, encrypting, sets, count);
-    const vec whitening = vec_broadcast(schedule->subkeys + (encrypting ? TWOFISH_OUTPUT_KEYS : 0));
+    const vec whitening = vec_broadcast(input_keys(schedule, !encrypting));
     UNROLLED
     for (size_t i = 0; i < 2 * count; i++) {
         vec blocks[4];
@@ -35,8 +35,7 @@ ALWAYS_INLINE void crypt_sets(const struct twofish_schedule *schedule, bool encr
                               size_t blocks)
 {
     for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += count * SET_BYTES) {
-        const vec whitening =
-            vec_broadcast(schedule->subkeys + (encrypting ? 0 : TWOFISH_OUTPUT_KEYS));
+        const vec whitening = vec_broadcast(input_keys(schedule, encrypting));
         struct set sets[MAX_SETS];
         UNROLLED
         for (size_t i = 0; i < 2 * count; i++) {

@@ -37,8 +37,7 @@ ALWAYS_INLINE void half_to_planes(vec planes[4], vec32 half[2][2])
 ALWAYS_INLINE void feed_half(const struct twofish_schedule *schedule, bool encrypting, size_t turn,
                              vec32 to[2][2], vec product[4])
 {
-    const size_t round = encrypting ? turn : TWOFISH_ROUNDS - 1 - turn;
-    const uint32_t *subkeys = schedule->subkeys + TWOFISH_ROUND_KEYS + 2 * round;
+    const uint32_t *subkeys = round_keys(schedule, encrypting, turn);
     const vec32 k0 = vec_repeat32(subkeys[0]), k1 = vec_repeat32(subkeys[1]);
     vec32 t[4];
 

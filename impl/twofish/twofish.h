@@ -19,6 +19,9 @@ static const uint8_t twofish_t[2][4][16] = {
 
 extern const uint8_t twofish_q[2][256];
 
+/* For each stage of h, the two steps of its q's as polynomials: see portable.c. */
+extern const uint64_t twofish_q_polynomials[5][2][15];
+
 /*
  * Whether each byte meets q0 or q1 at each stage of h (4.3.2). The stages run from k down to 0,
  * and every stage i but the last is followed by key word i - 1.
@@ -26,6 +29,40 @@ extern const uint8_t twofish_q[2][256];
 static const uint8_t twofish_q_choice[5][4] = {
     {1, 0, 1, 0}, {0, 0, 1, 1}, {0, 1, 0, 1}, {1, 1, 0, 0}, {1, 0, 0, 1},
 };
+
+/* The four subkeys that whiten a block on its way in. Those for the way out are the other way's. */
+ALWAYS_INLINE const uint32_t *input_keys(const struct twofish_schedule *schedule, bool encrypting)
+{
+    return schedule->subkeys + (encrypting ? 0 : TWOFISH_OUTPUT_KEYS);
+}
+
+/* The two subkeys of the round that runs `turn`th. */
+ALWAYS_INLINE const uint32_t *round_keys(const struct twofish_schedule *schedule, bool encrypting,
+                                         size_t turn)
+{
+    return schedule->subkeys + TWOFISH_ROUND_KEYS +
+           2 * (encrypting ? turn : TWOFISH_ROUNDS - 1 - turn);
+}
+
+/* How far to rotate each word of a half to the right. */
+struct turns {
+    unsigned r0, r1;
+};
+
+/*
+ * A round ends by rotating one word of the half that it fed. A kernel may leave that rotation
+ * `owed`, and merge it with the ones that come before g and before the half is next fed.
+ * `on_entry` undoes it, to bring a block's halves into the same form.
+ */
+struct rotations {
+    struct turns owed, on_entry, before_g, before_xor;
+};
+
+ALWAYS_INLINE struct rotations twofish_rotations(bool encrypting)
+{
+    return encrypting ? (struct rotations){{1, 0}, {31, 0}, {1, 24}, {1, 31}}
+                      : (struct rotations){{0, 1}, {0, 31}, {0, 25}, {31, 1}};
+}
 
 /* Starts a key setup: sets `key_words` and `sbox_key`. */
 void twofish_set_sbox_key(struct twofish_schedule *schedule, const uint8_t *key, size_t length);
@@ -61,6 +98,7 @@ extern const struct block_keying twofish_avx512_keying, twofish_avx2_keying, two
     twofish_neon_keying, twofish_tables_keying, twofish_portable_keying;
 
 extern const struct block_kernel twofish_avx512_wide, twofish_avx512, twofish_avx512_half,
-    twofish_avx512_serial, twofish_avx2, twofish_avx2_half, twofish_avx2_serial, twofish_ssse3,
-    twofish_ssse3_half, twofish_ssse3_serial, twofish_neon, twofish_neon_half, twofish_neon_serial,
-    twofish_intel_tables, twofish_bmi2_tables, twofish_tables, twofish_portable;
+    twofish_avx512_serial, twofish_avx2, twofish_avx2_half, twofish_avx2_eight, twofish_avx2_four,
+    twofish_avx2_serial, twofish_ssse3, twofish_ssse3_half, twofish_ssse3_serial, twofish_neon,
+    twofish_neon_half, twofish_neon_serial, twofish_intel_tables, twofish_bmi2_tables,
+    twofish_tables, twofish_bit_sliced, twofish_portable;

@@ -50,7 +50,8 @@ static void vector_build_tables(struct twofish_schedule *schedule)
     for (size_t box = 0; box < 4; box++) {
         for (size_t i = 0; i < 256; i += VEC_BYTES) {
             vec product[4] = {0};
-            add_mds_column(product, vec_deal(vec_load(schedule->sboxes[box] + i)), box);
+            add_mds_column(product, mds_multiples(vec_deal(vec_load(schedule->sboxes[box] + i))),
+                           box);
             store_words(schedule->tables[box] + i, product);
         }
     }
@@ -100,7 +101,7 @@ ALWAYS_INLINE void build_subkeys(struct twofish_schedule *schedule, const struct
         keyed_sbox(tables, planes, COUNT, byte, key, false, schedule->key_words);
         UNROLLED
         for (size_t i = 0; i < COUNT; i++)
-            add_mds_column(product[i], planes[i], byte);
+            add_mds_column(product[i], mds_multiples(planes[i]), byte);
     }
     UNROLLED
     for (size_t i = 0; i < COUNT; i++)

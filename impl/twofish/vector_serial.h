@@ -1,65 +1,80 @@
 /*
- * Constant-time Twofish with the least latency, for serial modes and short inputs. One vector
- * holds R0 and R1 of two blocks and another their R2 and R3, repeated in every lane.
- * The includer defines what planes.h asks for.
+ * Constant-time Twofish with the least latency, for serial modes. A lane holds a half of a block,
+ * as R0 R0 R1 R1, so that a 64-bit shift can rotate a word. The includer defines g_of_half(), and
+ * SERIAL_BLOCKS: VEC_LANES if that can take a block in each lane, or else 1.
  */
 #pragma once
 
 #include "impl/twofish/planes.h"
 
-enum {
-    SERIAL_BLOCKS = 2
-};
-
-/* Rotates the first or the second word of each block, and leaves the other. */
-ALWAYS_INLINE vec32 rotate_one(vec32 x, bool second, bool left)
+/* The first or the second half of each block, with each word twice. */
+ALWAYS_INLINE vec32 half_of(vec blocks, bool second)
 {
-    const vec32 chosen = (vec32)vec_repeat64(second ? 0xffffffff00000000 : 0xffffffff);
-    const vec32 kept = (x & ~chosen), moving = x & chosen;
-    return kept | (left ? vec_rotl1(moving) : vec_rotr1(moving));
+    return (vec32)(second ? vec_zip_high(blocks, blocks, 4) : vec_zip_low(blocks, blocks, 4));
 }
 
-ALWAYS_INLINE vec32 serial_round(const struct twofish_schedule *schedule, bool encrypting,
-                                 size_t round, vec32 from, vec32 to)
+ALWAYS_INLINE vec32 rotate_half(vec32 half, struct turns turns)
 {
-    const vec32 t =
-        mds_words(substitute_words(schedule, arrange_pairs((vec)from, 0x0605040703020100)));
-    const vec32 subkeys = (vec32)vec_repeat64(
-        load_le64((const uint8_t *)(schedule->subkeys + TWOFISH_ROUND_KEYS + 2 * round)));
-    /* (T0, T1) + (T1, T1) + (0, T0) is the PHT. */
-    const vec32 second_twice = (vec32)arrange_pairs((vec)t, 0x0706050407060504);
-    const vec32 f = (vec32)vec_opaque((vec)(t + subkeys)) + second_twice + (vec32)((vec64)t << 32);
-    return rotate_one(rotate_one(to, encrypting, true) ^ f, !encrypting, false);
+    return vec_double_even_words(vec_rotr_doubled(half, turns.r0, turns.r1));
 }
 
-ALWAYS_INLINE void serial_crypt(const struct twofish_schedule *schedule, bool encrypting, vec *a,
-                                vec *b)
+/* The whole cipher but its whitening, on halves that are still owed their rotation. */
+ALWAYS_INLINE void serial_rounds(const struct twofish_schedule *schedule, bool encrypting,
+                                 vec32 halves[2])
 {
-    const vec first = vec_broadcast(schedule->subkeys + (encrypting ? 0 : TWOFISH_OUTPUT_KEYS));
-    const vec last = vec_broadcast(schedule->subkeys + (encrypting ? TWOFISH_OUTPUT_KEYS : 0));
-    vec32 from = (vec32)vec_zip_low(*a ^ first, *b ^ first, 8);
-    vec32 to = (vec32)vec_zip_high(*a ^ first, *b ^ first, 8);
+    const struct rotations rotations = twofish_rotations(encrypting);
+    const vec32 second = (vec32)vec_repeat_pair(0, UINT64_MAX);
+    vec32 from = halves[0], before = halves[1];
 
-    for (size_t i = 0; i < TWOFISH_ROUNDS; i++) {
+    NOT_UNROLLED
+    for (size_t turn = 0; turn < TWOFISH_ROUNDS; turn++) {
+        const vec32 to = rotate_half(before, rotations.before_xor);
+        const vec32 subkeys = half_of(
+            (vec)vec_repeat64(load_le64((const uint8_t *)round_keys(schedule, encrypting, turn))),
+            false);
         /* Keeps the compiler from copying the S-boxes to the stack ahead of the loop. */
         __asm__ volatile("" : "+r"(schedule));
-        const vec32 fed = serial_round(schedule, encrypting, encrypting ? i : 15 - i, from, to);
-        to = from;
-        from = fed;
+        const vec32 t = g_of_half(schedule, from, rotations.before_g);
+        /* (T0, T1) + (T1, T0) + (0, T1) is the PHT. */
+        const vec32 sum = (vec32)vec_opaque((vec)(t + subkeys)) + (vec32)vec_swap_words((vec)t);
+        before = from;
+        from = to ^ ((vec32)vec_opaque((vec)sum) + (t & second));
     }
-    *a = vec_zip_low((vec)to, (vec)from, 8) ^ last;
-    *b = vec_zip_high((vec)to, (vec)from, 8) ^ last;
+    halves[0] = before;
+    halves[1] = from;
 }
 
-ALWAYS_INLINE void serial_blocks(const void *schedule, bool encrypting, uint8_t *out,
-                                 const uint8_t *in, const uint8_t *mask, size_t blocks)
+/* A block's halves as the rounds take them, and back. */
+ALWAYS_INLINE void split_block(vec32 halves[2], vec block, bool encrypting)
 {
-    for (size_t i = 0; i < blocks; i += SERIAL_BLOCKS) {
-        const size_t at_a = i * TWOFISH_BLOCK, at_b = at_a + TWOFISH_BLOCK;
-        vec a = vec_broadcast(in + at_a), b = vec_broadcast(in + at_b);
-        serial_crypt(schedule, encrypting, &a, &b);
-        vec_store_lane(out + at_a, mask ? a ^ vec_broadcast(mask + at_a) : a);
-        vec_store_lane(out + at_b, mask ? b ^ vec_broadcast(mask + at_b) : b);
+    UNROLLED
+    for (size_t i = 0; i < 2; i++)
+        halves[i] = rotate_half(half_of(block, i), twofish_rotations(encrypting).on_entry);
+}
+
+ALWAYS_INLINE vec join_halves(const vec32 halves[2], bool encrypting)
+{
+    const struct turns owed = twofish_rotations(encrypting).owed;
+    const vec first = (vec)vec_rotr_doubled(halves[0], owed.r0, owed.r1);
+    const vec second = (vec)vec_rotr_doubled(halves[1], owed.r0, owed.r1);
+    return vec_zip_low(vec_zip_low(first, second, 4), vec_zip_high(first, second, 4), 4);
+}
+
+ALWAYS_INLINE void serial_blocks(const struct twofish_schedule *schedule, bool encrypting,
+                                 uint8_t *out, const uint8_t *in, const uint8_t *mask,
+                                 size_t blocks)
+{
+    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += (size_t)SERIAL_BLOCKS * TWOFISH_BLOCK) {
+        const vec block = SERIAL_BLOCKS == 1 ? vec_broadcast(in + at) : vec_load(in + at);
+        vec32 halves[2];
+        split_block(halves, block ^ vec_broadcast(input_keys(schedule, encrypting)), encrypting);
+        serial_rounds(schedule, encrypting, halves);
+        const vec result =
+            join_halves(halves, encrypting) ^ vec_broadcast(input_keys(schedule, !encrypting));
+        if (SERIAL_BLOCKS == 1)
+            vec_store_lane(out + at, mask ? result ^ vec_broadcast(mask + at) : result);
+        else
+            vec_store_masked(out, mask, at, result);
     }
 }
 
@@ -75,23 +90,34 @@ static void serial_decrypt(const void *schedule, uint8_t *out, const uint8_t *in
     serial_blocks(schedule, false, out, in, mask, blocks);
 }
 
+/*
+ * A block's first half is finished a round before its second. The halves stay apart from one block
+ * to the next, so that the next block's first round overlaps this one's last.
+ */
 static void serial_chain(const void *schedule, uint8_t *state, uint8_t *out, const uint8_t *in,
                          size_t blocks)
 {
-    vec x = vec_broadcast(state);
+    const vec first_keys = vec_broadcast(input_keys(schedule, true));
+    const vec last_keys = vec_broadcast(input_keys(schedule, false));
+    vec result = vec_broadcast(state);
+    vec32 halves[2], added[2];
+
+    split_block(halves, result ^ last_keys, true);
     for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += TWOFISH_BLOCK) {
-        x ^= vec_broadcast(in + at);
-        vec unused = x;
-        serial_crypt(schedule, true, &x, &unused);
+        split_block(added, vec_broadcast(in + at) ^ first_keys ^ last_keys, true);
+        halves[0] ^= added[0];
+        halves[1] ^= added[1];
+        serial_rounds(schedule, true, halves);
+        result = join_halves(halves, true) ^ last_keys;
         if (out)
-            vec_store_lane(out + at, x);
+            vec_store_lane(out + at, result);
     }
-    vec_store_lane(state, x);
+    vec_store_lane(state, result);
 }
 
-#define SERIAL_KERNEL(label, features, batch_cycles)                                               \
+#define SERIAL_KERNEL(label, features, batch_cycles, preparation)                                  \
     {                                                                                              \
         .name = (label), .needs = (features), .constant_time = true, .batch = SERIAL_BLOCKS,       \
-        .cycles = (batch_cycles), .stack = MEDIUM_STACK, .prepare = PREPARE_SBOXES,                \
+        .cycles = (batch_cycles), .stack = SMALL_STACK, .prepare = (preparation),                  \
         .encrypt = serial_encrypt, .decrypt = serial_decrypt, .chain = serial_chain                \
     }

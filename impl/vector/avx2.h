@@ -33,9 +33,25 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
                               : _mm256_unpackhi_epi64(x, y));
 }
 
+/* An XOR that stays where it is written. Between two fences clang would make it a slower VXORPS. */
+ALWAYS_INLINE vec vec_xor(vec a, vec b)
+{
+    __asm__ volatile("vpxor %2, %1, %0" : "=x"(a) : "x"(a), "x"(b));
+    return a;
+}
+
 ALWAYS_INLINE vec vec_fold_lanes(vec x)
 {
-    return x ^ (vec)_mm256_permute2x128_si256((__m256i)x, (__m256i)x, 0x01);
+    /* Compilers would choose VPERMQ or VPERMPD, which are slower on AMD's cores. */
+    vec swapped;
+    __asm__("vperm2i128 $1, %1, %1, %0" : "=x"(swapped) : "x"(x));
+    return vec_xor(x, swapped);
+}
+
+/* The low lane of `low` and the high lane of `high`. */
+ALWAYS_INLINE vec vec_join_lanes(vec low, vec high)
+{
+    return (vec)_mm256_blend_epi32((__m256i)low, (__m256i)high, 0xf0);
 }
 
 ALWAYS_INLINE vec vec_deal(vec x)
@@ -54,6 +70,16 @@ ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
     return x << 31 | x >> 1;
 }
 
+ALWAYS_INLINE vec32 vec_rotr_doubled(vec32 x, unsigned a_bits, unsigned b_bits)
+{
+    return (vec32)((vec64)x >> (vec64){a_bits, b_bits, a_bits, b_bits});
+}
+
+ALWAYS_INLINE vec32 vec_double_even_words(vec32 x)
+{
+    return (vec32)_mm256_shuffle_epi32((__m256i)x, _MM_SHUFFLE(2, 2, 0, 0));
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+x"(x));
@@ -69,7 +95,22 @@ ALWAYS_INLINE vec vec_fence(vec x)
 /* Byte by byte: `set` where the selector's top bit is set, else `clear`. */
 ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
 {
-    return (vec)_mm256_blendv_epi8((__m256i)clear, (__m256i)set, (__m256i)selector);
+    /* Given the intrinsic, gcc spends a comparison on a selector that it sees used twice. */
+    __asm__ volatile("vpblendvb %3, %2, %1, %0"
+                     : "=x"(clear)
+                     : "x"(clear), "x"(set), "x"(selector));
+    return clear;
+}
+
+/* `value` in each byte whose top bit is clear, and zero in the others. */
+ALWAYS_INLINE vec vec_unless_top(vec x, uint8_t value)
+{
+    return vec_shuffle(vec_repeat8(value), x);
+}
+
+ALWAYS_INLINE vec vec_add_saturating(vec x, uint8_t amount)
+{
+    return (vec)_mm256_adds_epu8((__m256i)x, (__m256i)vec_repeat8(amount));
 }
 
 ALWAYS_INLINE vec64 vec_rotl64(vec64 x, unsigned bits)

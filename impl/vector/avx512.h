@@ -55,6 +55,18 @@ ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
     return x << 31 | x >> 1;
 }
 
+ALWAYS_INLINE vec32 vec_rotr_doubled(vec32 x, unsigned a_bits, unsigned b_bits)
+{
+    const __m512i bits = _mm512_set4_epi32((int)b_bits, (int)b_bits, (int)a_bits, (int)a_bits);
+    return (vec32)_mm512_rorv_epi32((__m512i)x, bits);
+}
+
+ALWAYS_INLINE vec32 vec_double_even_words(vec32 x)
+{
+    /* Only one unit shuffles, and here a rotation can do the same on another. */
+    return (vec32)_mm512_mask_mov_epi32((__m512i)x, 0xaaaa, _mm512_rol_epi64((__m512i)x, 32));
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+v"(x));

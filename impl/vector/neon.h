@@ -57,6 +57,16 @@ ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
     return (vec32)vsriq_n_u32((uint32x4_t)(x << 31), (uint32x4_t)x, 1);
 }
 
+ALWAYS_INLINE vec32 vec_rotr_doubled(vec32 x, unsigned a_bits, unsigned b_bits)
+{
+    return (vec32)vshlq_u64((uint64x2_t)x, (int64x2_t){-(int64_t)a_bits, -(int64_t)b_bits});
+}
+
+ALWAYS_INLINE vec32 vec_double_even_words(vec32 x)
+{
+    return (vec32)vtrn1q_u32((uint32x4_t)x, (uint32x4_t)x);
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+w"(x));

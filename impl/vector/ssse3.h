@@ -39,6 +39,17 @@ ALWAYS_INLINE vec vec_slide32(vec x, vec next)
     return (vec)_mm_alignr_epi8((__m128i)next, (__m128i)x, 4);
 }
 
+/* An XOR that stays where it is written. Between two fences clang would make it a slower XORPS. */
+ALWAYS_INLINE vec vec_xor(vec a, vec b)
+{
+#ifdef __AVX__
+    return vec_fence(a ^ b); /* the legacy encoding must not mix with the compiler's */
+#else
+    __asm__ volatile("pxor %1, %0" : "+x"(a) : "x"(b));
+    return a;
+#endif
+}
+
 ALWAYS_INLINE vec vec_fold_lanes(vec x)
 {
     return x;
@@ -60,6 +71,17 @@ ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
     return x << 31 | x >> 1;
 }
 
+ALWAYS_INLINE vec32 vec_rotr_doubled(vec32 x, unsigned a_bits, unsigned b_bits)
+{
+    const vec64 b = (vec64)_mm_shuffle_epi32((__m128i)x, _MM_SHUFFLE(3, 2, 3, 2));
+    return (vec32)vec_zip_low((vec)((vec64)x >> a_bits), (vec)(b >> b_bits), 8);
+}
+
+ALWAYS_INLINE vec32 vec_double_even_words(vec32 x)
+{
+    return (vec32)_mm_shuffle_epi32((__m128i)x, _MM_SHUFFLE(2, 2, 0, 0));
+}
+
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+x"(x));
@@ -76,6 +98,17 @@ ALWAYS_INLINE vec vec_fence(vec x)
 ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
 {
     return clear ^ (vec_top_bits(selector) & (clear ^ set));
+}
+
+/* `value` in each byte whose top bit is clear, and zero in the others. */
+ALWAYS_INLINE vec vec_unless_top(vec x, uint8_t value)
+{
+    return vec_shuffle(vec_repeat8(value), x);
+}
+
+ALWAYS_INLINE vec vec_add_saturating(vec x, uint8_t amount)
+{
+    return (vec)_mm_adds_epu8((__m128i)x, (__m128i)vec_repeat8(amount));
 }
 
 #ifdef __PCLMUL__

@@ -21,6 +21,20 @@ void chaining_after_init(struct cipher *cipher, UNUSED struct changes changes)
     memcpy(stream_of(cipher)->iv, cipher->iv, sizeof cipher->iv);
 }
 
+int chaining_check_boundary(struct cipher *cipher)
+{
+    if (stream_of(cipher)->used > 0)
+        return FAIL(cipher->provider, LATE_PARAMETER,
+                    "change the tweak after a whole number of %zu-byte blocks",
+                    primitive_block_size(cipher->algorithm));
+    return 1;
+}
+
+int chaining_get_position(struct cipher *cipher, OSSL_PARAM *param)
+{
+    return answer_number(cipher->provider, param, stream_of(cipher)->used);
+}
+
 /* A caller that resumed from part of Threefish's block would, in CTR, repeat the keystream. */
 static int get_updated_iv(struct cipher *cipher, OSSL_PARAM *param)
 {

@@ -16,4 +16,8 @@ int chaining_check_iv_length(const struct cipher *cipher, size_t length);
 void chaining_after_init(struct cipher *cipher, struct changes changes);
 extern const struct cipher_param chaining_params[];
 
+/* For the modes that can stop within a block: a `before_tweak`, and the getter of `num`. */
+int chaining_check_boundary(struct cipher *cipher);
+int chaining_get_position(struct cipher *cipher, OSSL_PARAM *param);
+
 #define CHAINING_MODE .keys = 1, .shared_params = chaining_params

@@ -41,9 +41,15 @@ static int open_message(struct cipher *cipher)
 static void process(struct cipher *cipher, uint8_t *out, const uint8_t *in, size_t length)
 {
     struct ocb_state *state = cipher->state;
+    struct block_key *key = &cipher->keys[0];
+    const bool is_partial = length & (block_size(key) - 1);
 
-    ocb_crypt(&state->ocb, &cipher->keys[0], cipher->encrypting, out, in, length);
-    if (length & (block_size(&cipher->keys[0]) - 1))
+    if (cipher->encrypting && block_size(key) == OCB_NARROW_BLOCK && !is_partial)
+        ocb_encrypt_ahead(&state->ocb, key, out, in, length, state->pending.bytes,
+                          state->pending.length);
+    else
+        ocb_crypt(&state->ocb, key, cipher->encrypting, out, in, length);
+    if (is_partial)
         state->aead.phase = AEAD_TEXT_ENDED;
 }
 
@@ -95,8 +101,8 @@ static int finish(struct cipher *cipher, const struct buffers *buffers)
     if (!open_message(cipher) || !aead_check_tag_given(cipher) ||
         !check_room(cipher, buffers, state->pending.length))
         return 0;
-    process(cipher, last, state->pending.bytes, state->pending.length);
-    ocb_finish(&state->ocb, &cipher->keys[0], tag);
+    ocb_finish(&state->ocb, &cipher->keys[0], cipher->encrypting, last, state->pending.bytes,
+               state->pending.length, tag);
     const int ok = aead_conclude(cipher, tag, block_size(&cipher->keys[0]));
     if (ok && state->pending.length > 0) {
         memcpy(buffers->out, last, state->pending.length);

@@ -1,4 +1,4 @@
-/* CFB, OFB and CTR: any number of bytes at a time. */
+/* CFB and OFB: any number of bytes at a time. */
 #include <openssl/evp.h>
 
 #include "provider/ciphers/chaining.h"
@@ -44,36 +44,10 @@ static int update_ofb8(struct cipher *cipher, const struct buffers *buffers)
     return run_feedback(ofb8_crypt, cipher, buffers);
 }
 
-static int update_ctr(struct cipher *cipher, const struct buffers *buffers)
-{
-    return run(ctr_crypt, cipher, buffers);
-}
-
 static int before_init(struct cipher *cipher, UNUSED struct changes changes)
 {
     stream_of(cipher)->used = 0;
     return 1;
-}
-
-/* Without a new IV, CTR counts on. */
-static void load_counter(struct cipher *cipher, struct changes changes)
-{
-    if (changes.iv)
-        chaining_after_init(cipher, changes);
-}
-
-static int before_tweak(struct cipher *cipher)
-{
-    if (stream_of(cipher)->used > 0)
-        return FAIL(cipher->provider, LATE_PARAMETER,
-                    "change the tweak after a whole number of %zu-byte blocks",
-                    primitive_block_size(cipher->algorithm));
-    return 1;
-}
-
-static int get_position(struct cipher *cipher, OSSL_PARAM *param)
-{
-    return answer_number(cipher->provider, param, stream_of(cipher)->used);
 }
 
 /* As in OpenSSL 3.0, `updated-iv` and `num` together resume CFB or OFB in the middle of a block. */
@@ -87,34 +61,15 @@ static int set_feedback_position(struct cipher *cipher, const OSSL_PARAM *param)
     return 1;
 }
 
-/* The counter does not hold the block's keystream, so AES would go on with a stale one or none. */
-static int set_counter_position(struct cipher *cipher, const OSSL_PARAM *param)
-{
-    size_t num;
-
-    if (!read_size(cipher->provider, param, &num))
-        return 0;
-    if (num != 0 && num != stream_of(cipher)->used)
-        return FAIL(cipher->provider, BAD_PARAMETER,
-                    "num can only return to 0; to move within a block, pass data");
-    stream_of(cipher)->used = num;
-    return 1;
-}
-
 static const struct cipher_param feedback_params[] = {
-    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL), get_position, set_feedback_position},
+    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL), chaining_get_position, set_feedback_position},
     {.listing = OSSL_PARAM_END},
 };
 
-static const struct cipher_param counter_params[] = {
-    {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_NUM, NULL), get_position, set_counter_position},
-    {.listing = OSSL_PARAM_END},
-};
-
-#define STREAM_MODE                                                                                \
+#define FEEDBACK_MODE                                                                              \
     CHAINING_MODE, .state_size = sizeof(struct stream), .before_init = before_init,                \
-                   .check_iv_length = chaining_check_iv_length, .before_tweak = before_tweak
-#define FEEDBACK_MODE STREAM_MODE, .after_init = chaining_after_init
+                   .check_iv_length = chaining_check_iv_length, .after_init = chaining_after_init, \
+                   .before_tweak = chaining_check_boundary
 
 const struct mode cfb_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE,
                               .leaks_on_collision = true, .update = update_cfb,
@@ -125,6 +80,3 @@ const struct mode cfb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_CFB_MODE,
                                .leaks_on_collision = true, .spends_block_per_byte = true,
                                .update = update_cfb8};
 const struct mode ofb8_mode = {FEEDBACK_MODE, .evp_mode = EVP_CIPH_OFB_MODE, .update = update_ofb8};
-const struct mode ctr_mode = {STREAM_MODE, .evp_mode = EVP_CIPH_CTR_MODE,
-                              .after_init = load_counter, .update = update_ctr,
-                              .params = counter_params};

@@ -45,7 +45,7 @@ static void instances_keep_their_own_settings(void **state)
                  *lax = load_with("cpu = portable\nconstant-time = Off");
 
     assert_non_null(strstr(build_info(strict),
-                           "Twofish portable, TWINE portable, Threefish portable, Skein "
+                           "Twofish bit-sliced+portable, TWINE portable, Threefish portable, Skein "
                            "portable, GHASH portable; constant-time"));
     assert_non_null(strstr(build_info(lax), "Twofish tables, TWINE portable"));
     assert_true(OSSL_PROVIDER_self_test(seine_in(strict)) &&

@@ -1,5 +1,5 @@
 /* Every block-cipher kernel against its cipher's portable one, at all lengths around its batch. */
-#include "impl/modes/stream.h"
+#include "impl/modes/ctr.h"
 #include "impl/modes/xts.h"
 #include "tests/kernels/level.h"
 
@@ -28,12 +28,18 @@ static size_t key_length_for(const struct block_cipher *cipher, size_t turn)
 static void plan_for(struct trial *trial, const struct block_cipher *cipher,
                      const struct block_kernel *kernel)
 {
-    block_plan_init(&trial->portable_plan, cipher, 0, true);
+    struct block_plan *portable = &trial->portable_plan;
+
+    /* The reference is the last kernel alone, which takes one block at a time. */
+    block_plan_init(portable, cipher, 0, true);
+    const struct block_kernel *reference = portable->kernels[portable->count - 1];
+    memset(portable->route, (int)portable->count - 1, sizeof portable->route);
+
     block_plan_init(&trial->plan, cipher, level_features, false);
     trial->plan.kernels[0] = kernel;
-    trial->plan.kernels[1] = trial->portable_plan.kernels[0];
+    trial->plan.kernels[1] = reference;
     trial->plan.tables[0] = kernel->prepare != NULL;
-    trial->plan.tables[1] = 0;
+    trial->plan.tables[1] = reference->prepare ? 2 : 0;
     memset(trial->plan.route, 0, sizeof trial->plan.route);
     trial->plan.count = kernel->chain ? 1 : 2;
     trial->kernel = kernel;
@@ -133,23 +139,30 @@ static void check_ctr(struct trial *trial, size_t blocks, enum placement placeme
 {
     const size_t size = trial->size, length = blocks * size;
     uint8_t *text = fenced(0, length, placement), counter[MAX_BLOCK_BYTES], expected[MOST_BYTES];
-    struct stream stream = {0};
+    struct ctr ctr = {0};
 
     /* Somewhere in the message, the counter carries through a random number of bytes. */
     const size_t ones = random_below(4) == 0 ? size : 1 + random_below(size);
     random_fill(counter, size);
     memset(counter + size - ones, 0xff, ones);
     counter[size - 1] -= (uint8_t)random_below(blocks + 1);
-    memcpy(stream.iv, counter, size);
+    memcpy(ctr.stream.iv, counter, size);
 
     for (size_t at = 0; at < length; at += size) {
         block_encrypt(&trial->portable_key, expected + at, counter, text + at, 1);
         for (size_t i = size; i-- > 0 && ++counter[i] == 0;)
             ;
     }
-    ctr_crypt(&trial->key, &stream, text, text, length);
+    /* In one call, or in pieces that draw on what the ones before have left. */
+    for (size_t at = 0, most = random_below(2) ? length : 1 + random_below(9 * size);
+         at < length;) {
+        const size_t piece =
+            most == length ? length : min_size(random_below(most + 1), length - at);
+        ctr_crypt(&trial->key, &ctr, text + at, text + at, piece, NULL);
+        at += piece;
+    }
     compare(trial, text, expected, length, "CTR");
-    compare(trial, stream.iv, counter, size, "CTR's next counter");
+    compare(trial, ctr.stream.iv, counter, size, "CTR's next counter");
 }
 
 static void check_xts(struct trial *trial, size_t blocks, enum placement placement)

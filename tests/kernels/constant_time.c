@@ -65,11 +65,12 @@ static void require_still_secret(const uint8_t *memory)
 
 static void run_modes_of_any_block(struct block_key *key, size_t length)
 {
-    static stream_function *const streams[] = {cfb_encrypt, cfb_decrypt, ofb_crypt, ctr_crypt};
+    static stream_function *const streams[] = {cfb_encrypt, cfb_decrypt, ofb_crypt};
     static stream_function *const slow_streams[] = {cfb8_encrypt, cfb8_decrypt, ofb8_crypt};
     const size_t blocks = whole_blocks(key, length);
     struct stream stream = {0};
-    struct eax eax;
+    struct ctr ctr = {0};
+    struct eax eax = {0};
 
     block_encrypt(key, text, text, NULL, blocks);
     block_decrypt(key, text, text, NULL, blocks);
@@ -82,6 +83,10 @@ static void run_modes_of_any_block(struct block_key *key, size_t length)
     }
     for (size_t i = 0; i < COUNT_OF(slow_streams); i++)
         slow_streams[i](key, &stream, text, text, 5);
+    memcpy(ctr.stream.iv, secret, sizeof secret);
+    ctr_crypt(key, &ctr, text, text, length, NULL);
+    for (size_t i = 0; i < 4; i++)
+        ctr_crypt(key, &ctr, text, text, 21, NULL);
 
     eax_set_key(&eax, key);
     eax_start(&eax, key, nonce, 12);
@@ -94,12 +99,16 @@ static void run_modes_of_any_block(struct block_key *key, size_t length)
 static void run_ocb(struct block_key *key, bool encrypting, size_t length)
 {
     static struct ocb ocb;
+    const size_t whole = length - length % block_size(key);
 
     ocb_set_key(&ocb, key);
     ocb_start(&ocb, key, nonce, 12, 16);
     ocb_authenticate(&ocb, key, text, 137);
-    ocb_crypt(&ocb, key, encrypting, text, text, length);
-    ocb_finish(&ocb, key, tag);
+    if (encrypting && block_size(key) == OCB_NARROW_BLOCK)
+        ocb_encrypt_ahead(&ocb, key, text, text, whole, text + whole, length - whole);
+    else
+        ocb_crypt(&ocb, key, encrypting, text, text, whole);
+    ocb_finish(&ocb, key, encrypting, text + whole, text + whole, length - whole, tag);
     require_still_secret(tag);
 }
 
@@ -147,8 +156,8 @@ static void run_modes_of_16_bytes(struct block_key *key, const struct plans *pla
                                   size_t length)
 {
     static struct gcm gcm;
-    struct ccm ccm;
-    struct siv siv;
+    struct ccm ccm = {0};
+    struct siv siv = {0};
 
     (encrypting ? cts_encrypt : cts_decrypt)(key, CTS_CS3, tag, text, text, length);
     xts_crypt(key, key, encrypting, nonce, text, text, length);
