@@ -1,4 +1,6 @@
 /* seine rekey. */
+#include <errno.h>
+
 #include "command/commands.h"
 #include "command/common/report.h"
 #include "command/common/transfer.h"
@@ -131,6 +133,10 @@ static bool unlock_with_either(struct file_keys *keys, const struct input *input
 
 static void verify_and_leave(struct transfer *transfer, struct file_keys *keys)
 {
+    /* The earlier run may have ended between its rename and the folder's sync. */
+    if (!os_draft_settle(&transfer->output.draft))
+        fail(transfer->input.name, "its folder cannot be synced: %s; keep the old secret",
+             os_error_text(errno));
     output_abandon(&transfer->output);
     reseal_input(transfer, keys, NULL);
     input_check(&transfer->input);

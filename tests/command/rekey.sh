@@ -113,6 +113,7 @@ seine "${again[@]}" --cipher threefish
 expect_equal "$(cipher_and_cost file)" 020b
 cp original file
 FAULT=bad-read stays 1 "$io_error" faulty-seine rekey --key-file new.key --new-key-file key file
+FAULT=folder-sync stays 1 'cannot be synced' faulty-seine rekey --key-file new.key --new-key-file key file
 
 for damage in 'flipped original 700000' "head -c $((HEADER + 8 * CHUNK)) original" 'cat original pw'; do
     $damage >damaged && cp damaged file
