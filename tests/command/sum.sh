@@ -112,7 +112,7 @@ for edit in 's/^./x/' 's/^.//' 's/^(.{61})/\1 /' 's/^(.{9})/\1\x00/' 's/ .*//' '
         ! grep -q skip-foreign failure.err || fail "a damaged line was called foreign"
     done
 done
-for edit in 's/.$//' 's/\)//' 's/512/513/' 's/Skein/SKEIN-/'; do
+for edit in 's/.$//' 's/\)//' 's/512/513/' 's/Skein/&x/'; do
     sed -E "1$edit" bsd | expect_failure "input': 1: improperly formatted" skeinsum -c --skip-foreign
 done
 {
