@@ -99,7 +99,8 @@ given_system /etc/ssl/openssl.cnf < <(strict_file openssl_init)
 if [[ -f $SEINE_INSTALLED_CONF/seine.cnf ]]; then
     echo "an installed file reads its own OpenSSL's configuration, and no other"
     given_system /etc/pki/tls/openssl.cnf <"$samples/redhat.cnf"
-    system=$SEINE_SYSTEM_ROOT$(openssl info -configdir)/openssl.cnf
+    # The packaging tests check that this is the right folder. Here OpenSSL may have been exchanged.
+    system=$SEINE_SYSTEM_ROOT$(sed -n 's/^\.include .*"\(.*\)".*/\1/p' "$SEINE_INSTALLED_CONF/seine.cnf")/openssl.cnf
     mkdir -p "${system%/*}"
     strict_file openssl_init >"$system"
     expect_kept "$SEINE_INSTALLED_CONF" "$system"

@@ -40,8 +40,8 @@ openssl list -providers -verbose >providers
 grep -q 'build info: .*kernels: Twofish .*Skein ' providers || fail "the kernels are not listed"
 
 # A bad setting stops `rand` only if the numbers do come from Seine.
-sed 's/^providers = .*/&\nrandom = random/' "$OPENSSL_CONF" >random.cnf
-printf '[random]\nrandom = SKEIN-512-PRNG\n' >>random.cnf
+printf '%s\n' '[openssl_init]' 'random = random' '[random]' 'random = SKEIN-512-PRNG' |
+    cat "$OPENSSL_CONF" - >random.cnf
 export OPENSSL_CONF=$PWD/random.cnf
 expect_equal "$(openssl rand 200000 | wc -c)" 200000 rand
 [[ $(openssl rand -hex 16) != "$(openssl rand -hex 16)" ]] || fail "two runs gave the same numbers"
