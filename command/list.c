@@ -4,7 +4,6 @@
 #include "command/common/library.h"
 #include "command/common/options.h"
 #include "command/common/report.h"
-#include "command/raw/catalog.h"
 #include "command/sum/algorithm.h"
 
 static const char help[] = "Usage: seine list\n"
@@ -21,9 +20,11 @@ static void list_ciphers(void)
 
     printf("%-26s %6s %6s %6s\n", "Ciphers", "key", "IV", "block");
     for (size_t i = 0; i < ciphers.count; i++) {
-        const struct cipher_facts cipher = look_up_cipher(ciphers.names[i]);
+        struct cipher_facts cipher;
+        require(find_cipher(&cipher, ciphers.names[i]));
         printf("  %-24s %6zu %6zu %6zu\n", cipher.name, cipher.key_length, cipher.iv_length,
                cipher.block_size);
+        EVP_CIPHER_free(cipher.method);
     }
 }
 
@@ -47,12 +48,10 @@ static void list_macs(void)
 
     printf("\n%-26s %6s\n", "MACs", "output");
     for (size_t i = 0; i < macs.count; i++) {
-        EVP_MAC *mac = EVP_MAC_fetch(library(), macs.names[i], SEINE_ONLY);
-        EVP_MAC_CTX *context = mac ? EVP_MAC_CTX_new(mac) : NULL;
+        EVP_MAC_CTX *context = new_mac_context(macs.names[i]);
         require(context);
         printf("  %-24s %6zu\n", macs.names[i], EVP_MAC_CTX_get_mac_size(context));
         EVP_MAC_CTX_free(context);
-        EVP_MAC_free(mac);
     }
 }
 

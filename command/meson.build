@@ -1,4 +1,4 @@
-command_sources = files('list.c', 'main.c')
+command_sources = files('list.c', 'main.c') + layer_sources
 foreach folder : ['common', 'raw', 'sealed', 'sum']
   subdir(folder)
 endforeach

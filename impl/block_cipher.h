@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "impl/bytes.h"
 #include "impl/cpu.h"
 #include "impl/stack.h"
 #include "impl/threefish/expanded_key.h"
@@ -13,7 +14,6 @@
 #include "impl/twofish/expanded_key.h"
 
 enum {
-    MAX_BLOCK_BYTES = 128,
     MAX_BATCH_BYTES = 1536,
     MAX_BATCH = 192, /* blocks; longer inputs start on the same kernel as this many */
     MAX_PLAN_KERNELS = 8,

@@ -21,6 +21,12 @@
 #define UNROLLED _Pragma("GCC unroll 64")
 #endif
 
+/* These sizes in bytes are here because library/ needs them too. */
+enum {
+    MAX_BLOCK_BYTES = 128,
+    THREEFISH_TWEAK = 16,
+};
+
 enum {
     HOST_IS_LITTLE_ENDIAN = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 };

@@ -1,3 +1,5 @@
+subdir('layer')
+
 library_parts = static_library('parts', 'entry.c',
   c_args: privacy_args,
   include_directories: root,

@@ -19,10 +19,10 @@ if not python_library.found() or python_library.version().version_compare('< 3.1
   subdir_done()
 endif
 
-native_sources = files(
+native_sources = layer_sources + files(
   'native/aead.c', 'native/arguments.c', 'native/catalog.c', 'native/cipher.c', 'native/cmac.c',
-  'native/hash.c', 'native/kdf.c', 'native/keyed.c', 'native/library.c', 'native/message.c',
-  'native/module.c', 'native/skein.c',
+  'native/errors.c', 'native/hash.c', 'native/kdf.c', 'native/keyed.c', 'native/module.c',
+  'native/objects.c', 'native/skein.c',
 )
 subdir('seine_crypto')
 python_folder = meson.current_build_dir()

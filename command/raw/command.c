@@ -1,6 +1,5 @@
 /* seine raw. */
 #include "command/commands.h"
-#include "command/raw/context.h"
 #include "command/raw/message.h"
 #include "command/raw/sectors.h"
 
@@ -10,7 +9,6 @@ int raw_command(int argc, char **argv)
     struct transfer transfer;
 
     read_raw_request(&request, argc, argv);
-    EVP_CIPHER_CTX *context = new_raw_context(&request);
     transfer_open(&transfer, &request.options, request.path, request.options.key_file,
                   request.encrypting ? CIPHERTEXT : PLAINTEXT);
     input_skip(&transfer.input, request.skip);
@@ -19,10 +17,9 @@ int raw_command(int argc, char **argv)
 
     transfer_start(&transfer);
     if (request.sector_size)
-        crypt_sectors(&transfer, &request, context);
+        crypt_sectors(&transfer, &request);
     else
-        crypt_message(&transfer, &request, context);
-    EVP_CIPHER_CTX_free(context);
+        crypt_message(&transfer, &request);
     raw_request_clear(&request);
     transfer_finish(&transfer);
     return 0;

@@ -1,3 +1,1 @@
-command_sources += files(
-  'catalog.c', 'command.c', 'context.c', 'message.c', 'request.c', 'sectors.c',
-)
+command_sources += files('command.c', 'message.c', 'request.c', 'sectors.c')

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <openssl/evp.h>
-
 #include "command/common/transfer.h"
 #include "command/raw/request.h"
 
 /* Takes the whole input as one message, with its padding or tag. */
-void crypt_message(struct transfer *transfer, const struct raw_request *request,
-                   EVP_CIPHER_CTX *context);
+void crypt_message(struct transfer *transfer, struct raw_request *request);

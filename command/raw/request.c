@@ -4,13 +4,13 @@
 #include "command/common/input.h"
 #include "command/common/report.h"
 #include "command/common/secret.h"
+#include "command/common/suggest.h"
 
 enum {
-    USUAL_TAG = 16,
     MAX_SECTOR = 1024 * 1024,
 };
 
-/* In the order of `names`. */
+/* The options are in the order of `names`. */
 enum {
     OPTION_KEY = FIRST_OWN_OPTION,
     OPTION_IV,
@@ -87,7 +87,6 @@ static void read_hex(struct bytes *bytes, const char *option)
 
 static void read_option(struct raw_request *request, int option)
 {
-    static const char *const paddings[] = {"pkcs7", "zero", "none", NULL};
     static const char *const sector_ivs[] = {"plain64",      "plain", "benbi",
                                              "essiv:sha256", "null",  NULL};
     static const char *const cts_modes[] = {"CS1", "CS2", "CS3", NULL};
@@ -104,10 +103,10 @@ static void read_option(struct raw_request *request, int option)
         read_hex(&request->tweak, "--tweak");
         break;
     case OPTION_PADDING:
-        request->padding = choice_argument("--padding", paddings);
+        request->keying.padding = padding_names[choice_argument("--padding", padding_names)];
         break;
     case OPTION_CTS_MODE:
-        request->cts_mode = cts_modes[choice_argument("--cts-mode", cts_modes)];
+        request->keying.cts_mode = cts_modes[choice_argument("--cts-mode", cts_modes)];
         break;
     case OPTION_AAD:
         if (request->aad_count == MAX_AAD_STRINGS)
@@ -115,7 +114,7 @@ static void read_option(struct raw_request *request, int option)
         read_hex(&request->aad[request->aad_count++], "--aad");
         break;
     case OPTION_TAG_LENGTH:
-        request->tag_length = (size_t)bytes_argument("--tag-length", 1, MAX_RESERVE);
+        request->keying.tag_length = (size_t)bytes_argument("--tag-length", 1, MAX_BLOCK_BYTES);
         break;
     case OPTION_SECTOR_SIZE:
         request->sector_size = (size_t)bytes_argument("--sector-size", SECTOR_UNIT, MAX_SECTOR);
@@ -140,25 +139,22 @@ static void read_option(struct raw_request *request, int option)
     }
 }
 
-/* Why an option has no effect here, or NULL if it has one. */
+static _Noreturn void refuse_unused(const struct raw_request *request, int option, const char *why)
+{
+    refuse(NULL, "%s does not use --%s: %s", request->keyed.facts.name,
+           names[option - FIRST_OWN_OPTION].name, why);
+}
+
+/* Says why an option has no effect, or gives NULL. The layer judges the options that it takes. */
 static const char *why_unused(const struct raw_request *request, int option)
 {
-    const struct cipher_facts *cipher = &request->cipher;
+    const struct cipher_facts *cipher = &request->keyed.facts;
 
     switch (option) {
     case OPTION_IV:
-        return has_trait(cipher, SEINE_TRAIT_AAD_LIST) ? "give a nonce as the last --aad"
-               : cipher->iv_length == 0                ? "it has no IV"
-               : request->sector_size ? "with --sector-size, --sector-iv makes the IVs"
-                                      : NULL;
-    case OPTION_TWEAK:
-        return has_trait(cipher, SEINE_TRAIT_TWEAK) ? NULL : "that is for Threefish";
+        return request->sector_size ? "with --sector-size, --sector-iv makes the IVs" : NULL;
     case OPTION_PADDING:
-        return !has_trait(cipher, SEINE_TRAIT_PADS) ? "that is for ECB and CBC"
-               : request->sector_size               ? "sectors are not padded"
-                                                    : NULL;
-    case OPTION_CTS_MODE:
-        return cipher->steals_ciphertext ? NULL : "that is for CBC-CTS";
+        return request->sector_size ? "sectors are not padded" : NULL;
     case OPTION_AAD:
     case OPTION_TAG_LENGTH:
         return cipher->max_tag_length > 0 ? NULL : "that is for the modes with a tag";
@@ -176,82 +172,103 @@ static const char *why_unused(const struct raw_request *request, int option)
 
 static void settle_sectors(struct raw_request *request, bool has_sector_iv)
 {
+    const struct cipher_facts *cipher = &request->keyed.facts;
+
     if (request->sector_size % SECTOR_UNIT != 0)
         refuse_usage("--sector-size takes a multiple of %d, not %zu", SECTOR_UNIT,
                      request->sector_size);
     /* In CBC a wrong IV spoils only a sector's first block, so the image would look right. */
-    if (!has_sector_iv && has_trait(&request->cipher, SEINE_TRAIT_PADS))
-        refuse_usage("%s needs --sector-iv: the end of dm-crypt's name for the cipher, which for "
-                     "cryptsetup is usually essiv:sha256; Seine 1 wrote plain64 by default",
-                     request->cipher.name);
-    if (!has_sector_iv && has_trait(&request->cipher, SEINE_TRAIT_IV_COUNTS_BLOCKS))
+    if (has_trait(cipher, SEINE_TRAIT_PADS)) {
+        if (!has_sector_iv)
+            refuse_usage("%s needs --sector-iv: the end of dm-crypt's name for the cipher, which "
+                         "for cryptsetup is usually essiv:sha256; Seine 1 wrote plain64 by default",
+                         cipher->name);
+        request->keying.padding = padding_names[PADDING_NONE];
+    }
+    if (!has_sector_iv && has_trait(cipher, SEINE_TRAIT_IV_COUNTS_BLOCKS))
         request->sector_iv = IV_BENBI;
     if (request->sector_iv == IV_BENBI && request->counts_large_sectors)
         refuse_usage("--iv-large-sectors does not go with benbi, which counts blocks");
+    request->iv = (struct bytes){allocate(SECTOR_IV_BYTES, 1), SECTOR_IV_BYTES};
 }
 
-static void settle_tag(struct raw_request *request)
+static _Noreturn void refuse_length(const struct raw_request *request, const char *what,
+                                    size_t least, size_t most, size_t length)
 {
-    const struct cipher_facts *cipher = &request->cipher;
+    const char *cipher = request->keyed.facts.name;
 
-    if (request->tag_length == 0)
-        request->tag_length = smaller(cipher->max_tag_length, USUAL_TAG);
-    if (has_trait(cipher, SEINE_TRAIT_TAG_FIXED) && request->tag_length != cipher->max_tag_length)
-        refuse(NULL, "%s takes a tag of %zu bytes, not %zu", cipher->name, cipher->max_tag_length,
-               request->tag_length);
-    if (has_trait(cipher, SEINE_TRAIT_TAG_CUT) && request->tag_length > cipher->max_tag_length)
-        refuse(NULL, "%s takes a tag of 1 to %zu bytes, not %zu", cipher->name,
-               cipher->max_tag_length, request->tag_length);
-    if (request->aad_count > 1 && !has_trait(cipher, SEINE_TRAIT_AAD_LIST))
-        refuse_usage("only SIV takes --aad more than once");
-}
-
-static void settle_message(struct raw_request *request)
-{
-    const struct cipher_facts *cipher = &request->cipher;
-
-    if (cipher->iv_length > 0 && !request->iv.data && !has_trait(cipher, SEINE_TRAIT_DEFAULT_IV))
-        refuse_usage("%s needs --iv%s", cipher->name,
-                     has_trait(cipher, SEINE_TRAIT_SECTORS) ? ", or --sector-size for a disk image"
-                                                            : "");
-    if (cipher->steals_ciphertext && !request->cts_mode)
-        refuse_usage("%s needs --cts-mode: OpenSSL and Seine 1 write CS1 by default, and "
-                     "BouncyCastle and Botan write CS3",
-                     cipher->name);
-    if (request->tweak.data && request->tweak.length != TWEAK_BYTES)
-        refuse(NULL, "%s takes a tweak of %d bytes, not %zu", cipher->name, TWEAK_BYTES,
-               request->tweak.length);
-    if (!has_trait(cipher, SEINE_TRAIT_PADS))
-        request->padding = PADDING_NONE;
-    if (cipher->max_tag_length > 0)
-        settle_tag(request);
+    if (least == most)
+        refuse(NULL, "%s takes a %s of %zu bytes, not %zu", cipher, what, most, length);
+    refuse(NULL, "%s takes a %s of %zu to %zu bytes, not %zu", cipher, what, least, most, length);
 }
 
 static const char *advice_on_key(const struct raw_request *request)
 {
-    if (request->key.length > request->cipher.key_length)
+    if (request->key.length > request->keyed.facts.key_length)
         return request->options.key_file
                    ? "; a key file holds the bytes themselves, with no hex or line end"
                    : "";
-    return has_trait(&request->cipher, SEINE_TRAIT_ZERO_PADDED_KEY)
+    return has_trait(&request->keyed.facts, SEINE_TRAIT_ZERO_PADDED_KEY)
                ? "; Twofish pads a short key with zeros to the next of 16, 24 and 32 bytes, so add "
                  "those, and name the cipher of that size"
                : "";
 }
 
-static void settle_key(struct raw_request *request)
+static void refuse_on(const struct raw_request *request, enum reason reason)
 {
-    const struct cipher_facts *cipher = &request->cipher;
+    const struct cipher_facts *cipher = &request->keyed.facts;
+
+    switch (reason) {
+    case ALL_WELL:
+        return;
+    case WRONG_KEY_LENGTH:
+        if (cipher->min_key_length == cipher->max_key_length)
+            refuse(request->options.key_file, "%s takes a key of %zu bytes, not %zu%s",
+                   cipher->name, cipher->key_length, request->key.length, advice_on_key(request));
+        refuse_length(request, "key", cipher->min_key_length, cipher->max_key_length,
+                      request->key.length);
+    case WRONG_TWEAK_LENGTH:
+        refuse_length(request, "tweak", THREEFISH_TWEAK, THREEFISH_TWEAK, request->tweak.length);
+    case WRONG_TAG_LENGTH:
+        refuse_length(request, "tag", cipher->min_tag_length, cipher->max_tag_length,
+                      request->keying.tag_length);
+    case MISSING_IV:
+        refuse_usage("%s needs --iv%s", cipher->name,
+                     has_trait(cipher, SEINE_TRAIT_SECTORS) ? ", or --sector-size for a disk image"
+                                                            : "");
+    case MISSING_CTS_MODE:
+        refuse_usage("%s needs --cts-mode: OpenSSL and Seine 1 write CS1 by default, and "
+                     "BouncyCastle and Botan write CS3",
+                     cipher->name);
+    case UNUSED_IV:
+        refuse_unused(request, OPTION_IV,
+                      has_trait(cipher, SEINE_TRAIT_AAD_LIST) ? "give a nonce as the last --aad"
+                                                              : "it has no IV");
+    case UNUSED_TWEAK:
+        refuse_unused(request, OPTION_TWEAK, "that is for Threefish");
+    case UNUSED_PADDING:
+        refuse_unused(request, OPTION_PADDING, "that is for ECB and CBC");
+    case UNUSED_CTS_MODE:
+        refuse_unused(request, OPTION_CTS_MODE, "that is for CBC-CTS");
+    default:
+        refuse(NULL, "%s", libcrypto_reason());
+    }
+}
+
+static void start_message(struct raw_request *request)
+{
     const char *file = request->options.key_file;
-    const bool has_other_key_lengths = cipher->min_key_length != cipher->max_key_length;
 
     if (!file == !request->key.data)
         refuse_usage("give the key with either --key-file or --key");
     if (file)
         request->key = read_key_file(file, (const char *const[]){request->path, NULL});
-    if (!has_other_key_lengths && request->key.length != cipher->key_length)
-        refuse(file, "%s takes a key of %zu bytes, not %zu%s", cipher->name, cipher->key_length,
-               request->key.length, advice_on_key(request));
+    request->keying.key = span_of(request->key);
+    request->keying.tweak = span_of(request->tweak);
+    request->keying.must_encrypt = request->encrypting;
+    refuse_on(request, keyed_open(&request->keyed, &request->keying));
+    refuse_on(request, message_start(&request->message, &request->keyed, span_of(request->iv),
+                                     request->encrypting));
 }
 
 static void read_operands(struct raw_request *request)
@@ -262,7 +279,10 @@ static void read_operands(struct raw_request *request)
         (strcmp(operands[0], "encrypt") != 0 && strcmp(operands[0], "decrypt") != 0))
         refuse_usage("say encrypt or decrypt, and then name the cipher");
     request->encrypting = strcmp(operands[0], "encrypt") == 0;
-    request->cipher = look_up_cipher(operands[1]);
+    if (!find_cipher(&request->keyed.facts, operands[1])) {
+        const struct names ciphers = library_names(CIPHERS);
+        refuse_unknown_name("cipher", operands[1], &ciphers);
+    }
     request->path = input_operand(&request->options, 2);
 }
 
@@ -279,17 +299,18 @@ void read_raw_request(struct raw_request *request, int argc, char **argv)
     read_operands(request);
     for (int option = FIRST_OWN_OPTION; option < END_OF_OPTIONS; option++)
         if (given[option] && why_unused(request, option))
-            refuse(NULL, "%s does not use --%s: %s", request->cipher.name,
-                   names[option - FIRST_OWN_OPTION].name, why_unused(request, option));
+            refuse_unused(request, option, why_unused(request, option));
+    if (request->aad_count > 1 && !has_trait(&request->keyed.facts, SEINE_TRAIT_AAD_LIST))
+        refuse_usage("only SIV takes --aad more than once");
     if (request->sector_size)
         settle_sectors(request, given[OPTION_SECTOR_IV]);
-    else
-        settle_message(request);
-    settle_key(request);
+    start_message(request);
 }
 
 void raw_request_clear(struct raw_request *request)
 {
+    message_end(&request->message);
+    keyed_clear(&request->keyed);
     bytes_free(&request->key);
     bytes_free(&request->iv);
     bytes_free(&request->tweak);

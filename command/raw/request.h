@@ -3,18 +3,12 @@
 
 #include "command/common/bytes.h"
 #include "command/common/options.h"
-#include "command/raw/catalog.h"
+#include "library/layer/message.h"
 
 enum {
     MAX_AAD_STRINGS = 126,
     SECTOR_UNIT = 512,
-    TWEAK_BYTES = 16,
-};
-
-enum padding {
-    PADDING_PKCS7,
-    PADDING_ZERO,
-    PADDING_NONE,
+    SECTOR_IV_BYTES = 16,
 };
 
 enum sector_iv {
@@ -28,19 +22,18 @@ enum sector_iv {
 struct raw_request {
     struct options options;
     bool encrypting;
-    struct cipher_facts cipher;
     const char *path;
-    uint64_t skip, length; /* the length may be UNKNOWN_SIZE */
+    uint64_t skip, length; /* The length may be UNKNOWN_SIZE. */
 
     struct bytes key, iv, tweak;
-    enum padding padding;
-    const char *cts_mode; /* or NULL */
-
     struct bytes aad[MAX_AAD_STRINGS];
     size_t aad_count;
-    size_t tag_length; /* 0 if the mode has no tag */
 
-    size_t sector_size; /* 0 for one message */
+    struct keying keying;
+    struct keyed keyed;
+    struct message message; /* It has started. For sectors, its context is only copied. */
+
+    size_t sector_size; /* It is 0 for one message. */
     uint64_t first_sector;
     bool counts_large_sectors;
     enum sector_iv sector_iv;
@@ -48,3 +41,8 @@ struct raw_request {
 
 void read_raw_request(struct raw_request *request, int argc, char **argv);
 void raw_request_clear(struct raw_request *request);
+
+static inline struct span span_of(struct bytes bytes)
+{
+    return (struct span){bytes.data, bytes.length};
+}

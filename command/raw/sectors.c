@@ -13,25 +13,13 @@ enum {
 };
 
 struct iv {
-    uint8_t bytes[16];
+    uint8_t bytes[SECTOR_IV_BYTES];
 };
 
 struct disk {
     const struct raw_request *request;
     EVP_CIPHER_CTX *ciphers[MAX_THREADS], *essivs[MAX_THREADS];
 };
-
-static void put_little_endian(uint8_t *bytes, uint64_t value)
-{
-#pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof value; i++)
-        bytes[i] = (uint8_t)(value >> 8 * i);
-}
-
-static void put_big_endian(uint8_t *bytes, uint64_t value)
-{
-    put_little_endian(bytes, __builtin_bswap64(value));
-}
 
 static struct iv iv_before_essiv(const struct raw_request *request, uint64_t offset)
 {
@@ -40,10 +28,10 @@ static struct iv iv_before_essiv(const struct raw_request *request, uint64_t off
     struct iv iv = {0};
 
     if (request->sector_iv == IV_BENBI) {
-        put_big_endian(iv.bytes, n >> (64 - BLOCK_SHIFT));
-        put_big_endian(iv.bytes + 8, (n << BLOCK_SHIFT) + 1);
+        store_be64(iv.bytes, n >> (64 - BLOCK_SHIFT));
+        store_be64(iv.bytes + 8, (n << BLOCK_SHIFT) + 1);
     } else if (request->sector_iv != IV_NULL) {
-        put_little_endian(iv.bytes, request->sector_iv == IV_PLAIN ? (uint32_t)n : n);
+        store_le64(iv.bytes, request->sector_iv == IV_PLAIN ? (uint32_t)n : n);
     }
     return iv;
 }
@@ -91,7 +79,7 @@ static EVP_CIPHER_CTX *new_essiv_context(const struct bytes *key)
     return context;
 }
 
-/* Where the size is known, so that no hours are spent first. */
+/* A known size is checked at once, so that no hours are spent first. */
 static void check_whole_sectors(const struct input *input, size_t sector_size)
 {
     char problem[160];
@@ -102,8 +90,7 @@ static void check_whole_sectors(const struct input *input, size_t sector_size)
     fail(input->name, "%s", problem);
 }
 
-void crypt_sectors(struct transfer *transfer, const struct raw_request *request,
-                   const EVP_CIPHER_CTX *context)
+void crypt_sectors(struct transfer *transfer, const struct raw_request *request)
 {
     const size_t threads = request->options.threads, sector = request->sector_size;
     const size_t size = sector < PIECE_BYTES ? PIECE_BYTES / sector * sector : sector;
@@ -112,7 +99,8 @@ void crypt_sectors(struct transfer *transfer, const struct raw_request *request,
     check_whole_sectors(&transfer->input, sector);
     for (size_t i = 0; i < threads; i++) {
         disk.ciphers[i] = EVP_CIPHER_CTX_new();
-        require(disk.ciphers[i] && EVP_CIPHER_CTX_copy(disk.ciphers[i], context));
+        require(disk.ciphers[i] &&
+                EVP_CIPHER_CTX_copy(disk.ciphers[i], request->message.lease.context));
         if (request->sector_iv == IV_ESSIV)
             disk.essivs[i] = new_essiv_context(&request->key);
     }

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <openssl/evp.h>
-
 #include "command/common/transfer.h"
 #include "command/raw/request.h"
 
 /* Takes the input as a disk image, with dm-crypt's IVs. Each thread gets a copy of the context. */
-void crypt_sectors(struct transfer *transfer, const struct raw_request *request,
-                   const EVP_CIPHER_CTX *context);
+void crypt_sectors(struct transfer *transfer, const struct raw_request *request);

@@ -34,19 +34,16 @@ static void set_up(struct hasher *hasher, struct algorithm algorithm)
     char name[MAX_ALGORITHM_NAME];
 
     (void)snprintf(name, sizeof name, "SKEIN-%u-MAC", algorithm.state_bits);
-    EVP_MAC *mac = EVP_MAC_fetch(library(), name, SEINE_ONLY);
     EVP_MAC_CTX_free(hasher->context);
-    hasher->context = mac ? EVP_MAC_CTX_new(mac) : NULL;
+    hasher->context = new_mac_context(name);
     hasher->algorithm = algorithm;
-    EVP_MAC_free(mac);
 
     require(hasher->context && EVP_MAC_CTX_set_params(hasher->context, params));
     set_number(hasher->context, OSSL_MAC_PARAM_SIZE, algorithm.bits / 8);
     if (algorithm.is_tree) {
-        /* The shape of the TREE digests. */
-        set_number(hasher->context, SEINE_PARAM_TREE_LEAF, 6);
-        set_number(hasher->context, SEINE_PARAM_TREE_FANOUT, 1);
-        set_number(hasher->context, SEINE_PARAM_TREE_HEIGHT, 2);
+        set_number(hasher->context, SEINE_PARAM_TREE_LEAF, SEINE_TREE_LEAF);
+        set_number(hasher->context, SEINE_PARAM_TREE_FANOUT, SEINE_TREE_FANOUT);
+        set_number(hasher->context, SEINE_PARAM_TREE_HEIGHT, SEINE_TREE_HEIGHT);
     }
 }
 

@@ -1,13 +1,11 @@
 /* Threefish's expanded key. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "impl/bytes.h"
 
 enum {
     THREEFISH_MAX_WORDS = 16,
     THREEFISH_MAX_SUBKEYS = 21,
-    THREEFISH_TWEAK = 16,
 };
 
 struct threefish_schedule {

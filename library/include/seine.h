@@ -70,6 +70,13 @@ enum {
 #define SEINE_PARAM_TREE_FANOUT "tree-fanout"
 #define SEINE_PARAM_TREE_HEIGHT "tree-height"
 
+/* The shape of the TREE digests. */
+enum {
+    SEINE_TREE_LEAF = 6,
+    SEINE_TREE_FANOUT = 1,
+    SEINE_TREE_HEIGHT = 2,
+};
+
 /* Skein's other numbers. */
 #define SEINE_PARAM_THREADS "threads"       /* the most for one large update of a tree */
 #define SEINE_PARAM_OUTLEN "outlen"         /* makes an XOF ordinary Skein of this many bytes */

@@ -4,8 +4,8 @@
 
 static struct skein_shape digest_shape(const struct digest_algorithm *algorithm)
 {
-    const struct skein_shape flat_tree = {6, 1, 2}, sequential = {0};
-    return algorithm->kind == TREE_DIGEST ? flat_tree : sequential;
+    const struct skein_shape flat_tree = {SEINE_TREE_LEAF, SEINE_TREE_FANOUT, SEINE_TREE_HEIGHT};
+    return algorithm->kind == TREE_DIGEST ? flat_tree : (struct skein_shape){0};
 }
 
 /* Takes a context whose job is zeroed to its state after init. */

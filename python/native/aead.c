@@ -1,34 +1,8 @@
 /* AEAD: whole messages in the authenticated modes. */
 #include "python/native/keyed.h"
 
-#include <openssl/err.h>
-
-struct aead {
-    struct keyed keyed;
-    size_t tag_length;
-};
-
-struct call {
-    struct aead *aead;
-    bool encrypting;
-    Py_buffer nonce, data;
-    PyObject *associated;
-    struct lease lease;
-};
-
-static bool set_tag_length(struct aead *aead, PyObject *wanted)
-{
-    const struct cipher_facts *facts = &aead->keyed.facts;
-    const size_t shortest = has_trait(facts, SEINE_TRAIT_TAG_FIXED) ? facts->longest_tag : 1;
-
-    aead->tag_length = usual_tag_length(facts);
-    if (wanted != Py_None &&
-        !read_number(wanted, "tag_length", shortest, facts->longest_tag, &aead->tag_length))
-        return false;
-    return !has_trait(facts, SEINE_TRAIT_TAG_DECLARED) ||
-           keyed_set(&aead->keyed, OSSL_PARAM_construct_octet_string(OSSL_CIPHER_PARAM_AEAD_TAG,
-                                                                     NULL, aead->tag_length));
-}
+#include "python/native/parts.h"
+#include "python/native/threads.h"
 
 static PyObject *aead_new(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
 {
@@ -40,157 +14,79 @@ static PyObject *aead_new(PyTypeObject *type, PyObject *arguments, PyObject *key
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|$OO&:AEAD", names, &name, &key,
                                      &tag_length, optional_buffer, &tweak))
         return NULL;
-    struct aead *aead = new_zeroed_object(type);
-    if (aead &&
-        !(keyed_open(&aead->keyed, name, true, &key, &tweak) && set_tag_length(aead, tag_length)))
+    struct keying keying = {.key = span_of(&key), .tweak = span_of(&tweak)};
+    struct keyed_object *aead = new_keyed_object(type, name, true);
+    if (aead && !((tag_length == Py_None ||
+                   read_number(tag_length, "tag_length", aead->keyed.facts.min_tag_length,
+                               aead->keyed.facts.max_tag_length, &keying.tag_length)) &&
+                  give_key(aead, &keying)))
         Py_CLEAR(aead);
     PyBuffer_Release(&key);
     PyBuffer_Release(&tweak);
     return (PyObject *)aead;
 }
 
-static bool call_has(const struct call *call, unsigned trait)
+static bool authenticate(struct message *message, const Py_buffer *string, size_t size)
 {
-    return has_trait(&call->aead->keyed.facts, trait);
+    PyThreadState *thread = leave_python_if(string->len >= LARGE_INPUT);
+    const enum reason reason = message_authenticate(message, span_of(string), size);
+
+    resume_python(thread);
+    return is_well(message, reason);
 }
 
-static bool authenticate(const struct call *call, const Py_buffer *string)
-{
-    size_t ignored;
-
-    if (string->len > INT_MAX && call_has(call, SEINE_TRAIT_AAD_LIST | SEINE_TRAIT_TEXT_DECLARED))
-        return refuse("%s takes at most %d bytes of associated data in a string",
-                      call->aead->keyed.facts.name, INT_MAX);
-    return succeeded(
-        update_cipher(call->lease.context, NULL, &ignored, bytes_of(string), (size_t)string->len));
-}
-
-static bool authenticate_object(const struct call *call, PyObject *object)
+static bool authenticate_object(struct message *message, PyObject *object, size_t size)
 {
     Py_buffer string;
 
     if (PyObject_GetBuffer(object, &string, PyBUF_SIMPLE) < 0)
         return false;
-    const bool ok = authenticate(call, &string);
+    const bool ok = authenticate(message, &string, size);
     PyBuffer_Release(&string);
     return ok;
 }
 
-static bool authenticate_associated(const struct call *call)
+static bool authenticate_associated(struct message *message, PyObject *associated, size_t size)
 {
-    PyObject *associated = call->associated;
-
     if (associated == Py_None)
         return true;
-    if (!call_has(call, SEINE_TRAIT_AAD_LIST) ||
+    if (!message_has(message, SEINE_TRAIT_AAD_LIST) ||
         !(PyList_Check(associated) || PyTuple_Check(associated)))
-        return authenticate_object(call, associated);
+        return authenticate_object(message, associated, size);
 
     /* Another thread may change a list. */
     PyObject *strings = PySequence_Tuple(associated);
     bool ok = strings != NULL;
     for (Py_ssize_t i = 0; ok && i < PyTuple_Size(strings); i++)
-        ok = authenticate_object(call, PyTuple_GetItem(strings, i));
+        ok = authenticate_object(message, PyTuple_GetItem(strings, i), size);
     Py_XDECREF(strings);
     return ok;
-}
-
-/* In a mode with a list of associated strings and no IV, a nonce is the last of them. */
-static bool nonce_is_associated(const struct call *call)
-{
-    return call_has(call, SEINE_TRAIT_AAD_LIST) && call->aead->keyed.facts.iv_length == 0;
-}
-
-/* All that comes before the text, so that a failure after this is the tag's. */
-static bool prepare(struct call *call, size_t text_length)
-{
-    struct keyed *keyed = &call->aead->keyed;
-    int ignored;
-
-    return begin_message(keyed, &call->lease,
-                         nonce_is_associated(call) ? &(Py_buffer){0} : &call->nonce,
-                         call->encrypting) &&
-           check_text_length(keyed, &call->lease, text_length) &&
-           (!call_has(call, SEINE_TRAIT_TEXT_DECLARED) ||
-            succeeded(
-                EVP_CipherUpdate(call->lease.context, NULL, &ignored, NULL, (int)text_length))) &&
-           authenticate_associated(call) &&
-           (!nonce_is_associated(call) || !is_given(&call->nonce) ||
-            authenticate(call, &call->nonce));
-}
-
-static bool crypt_text(const struct call *call, uint8_t *out, const uint8_t *in, size_t length)
-{
-    size_t written;
-    int rest;
-
-    return update_cipher(call->lease.context, out, &written, in, length) &&
-           EVP_CipherFinal_ex(call->lease.context, out + written, &rest);
-}
-
-static PyObject *seal(struct call *call)
-{
-    const size_t length = (size_t)call->data.len, tag_length = call->aead->tag_length;
-    const bool tag_leads = call_has(call, SEINE_TRAIT_TAG_LEADS);
-    uint8_t *out;
-    PyObject *sealed = prepare(call, length) ? new_bytes(length + tag_length, &out) : NULL;
-
-    if (!sealed)
-        return NULL;
-    OSSL_PARAM tag[] = {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_AEAD_TAG,
-                                                tag_leads ? out : out + length, tag_length),
-                        OSSL_PARAM_END};
-    if (!succeeded(
-            crypt_text(call, tag_leads ? out + tag_length : out, bytes_of(&call->data), length) &&
-            EVP_CIPHER_CTX_get_params(call->lease.context, tag)))
-        Py_CLEAR(sealed);
-    return sealed;
-}
-
-static PyObject *raise_invalid_tag(const struct call *call, const char *message)
-{
-    ERR_clear_error();
-    PyErr_SetString(state_of(call->aead)->invalid_tag, message);
-    return NULL;
-}
-
-static PyObject *unseal(struct call *call)
-{
-    const size_t total = (size_t)call->data.len, tag_length = call->aead->tag_length;
-    const size_t length = total - Py_MIN(total, tag_length);
-    const bool tag_leads = call_has(call, SEINE_TRAIT_TAG_LEADS);
-    uint8_t *in = bytes_of(&call->data), *out;
-
-    if (!prepare(call, length))
-        return NULL;
-    if (total < tag_length)
-        return raise_invalid_tag(call, "the message is shorter than its tag");
-    PyObject *text = new_bytes(length, &out);
-    const OSSL_PARAM tag[] = {OSSL_PARAM_octet_string(OSSL_CIPHER_PARAM_AEAD_TAG,
-                                                      tag_leads ? in : in + length, tag_length),
-                              OSSL_PARAM_END};
-    if (!text || (EVP_CIPHER_CTX_set_params(call->lease.context, tag) &&
-                  crypt_text(call, out, tag_leads ? in + tag_length : in, length)))
-        return text;
-    OPENSSL_cleanse(out, length);
-    Py_DECREF(text);
-    return raise_invalid_tag(call, "the key, nonce, associated data or tag length is wrong, or "
-                                   "the message is damaged");
 }
 
 static PyObject *run(PyObject *self, PyObject *arguments, PyObject *keywords, bool encrypting)
 {
     static char *names[] = {"nonce", "data", "associated_data", NULL};
-    struct call call = {(struct aead *)self, encrypting, .associated = Py_None};
+    Py_buffer nonce = {0}, data;
+    PyObject *associated = Py_None, *result = NULL;
+    struct message message;
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords,
                                      encrypting ? "O&y*|O:encrypt" : "O&y*|O:decrypt", names,
-                                     optional_buffer, &call.nonce, &call.data, &call.associated))
+                                     optional_buffer, &nonce, &data, &associated))
         return NULL;
-    PyObject *result = encrypting ? seal(&call) : unseal(&call);
-    end_message(&call.aead->keyed, &call.lease, result != NULL);
-    PyBuffer_Release(&call.nonce);
-    PyBuffer_Release(&call.data);
+    /* SIV has no IV, and takes a nonce as the last of its associated strings. */
+    const bool nonce_is_string = is_given(&nonce) && keyed_of(self)->facts.iv_length == 0;
+    const struct span iv = nonce_is_string ? (struct span){0} : span_of(&nonce);
+    const size_t size = (size_t)data.len;
+
+    if (is_well(&message, message_start(&message, keyed_of(self), iv, encrypting)) &&
+        is_well(&message, message_check(&message, size, true)) &&
+        authenticate_associated(&message, associated, size) &&
+        (!nonce_is_string || authenticate(&message, &nonce, size)))
+        result = finish_to_bytes(&message, data.buf, size);
+    message_end(&message);
+    PyBuffer_Release(&nonce);
+    PyBuffer_Release(&data);
     return result;
 }
 
@@ -226,11 +122,11 @@ int add_aead(PyObject *module)
         {Py_tp_methods, methods},
         {Py_tp_getset, keyed_attributes},
         {Py_tp_repr, repr_with_name},
-        {Py_tp_dealloc, keyed_free},
+        {Py_tp_dealloc, free_keyed_object},
         {0},
     };
-    static PyType_Spec spec = {"seine_crypto.AEAD", sizeof(struct aead), .flags = FINAL_TYPE,
-                               .slots = slots};
+    static PyType_Spec spec = {"seine_crypto.AEAD", sizeof(struct keyed_object),
+                               .flags = FINAL_TYPE, .slots = slots};
     struct module_state *state = PyModule_GetState(module);
 
     state->invalid_tag = PyErr_NewExceptionWithDoc(

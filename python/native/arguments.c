@@ -22,8 +22,8 @@ bool read_number(PyObject *object, const char *name, size_t least, size_t most, 
         *value = (size_t)number;
         return true;
     }
-    return least == most ? refuse("%s must be %zu", name, least)
-                         : refuse("%s must be from %zu to %zu", name, least, most);
+    return least == most ? raise_value_error("%s must be %zu", name, least)
+                         : raise_value_error("%s must be from %zu to %zu", name, least, most);
 }
 
 PyObject *new_bytes(size_t length, uint8_t **data)

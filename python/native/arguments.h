@@ -1,7 +1,12 @@
 /* Python's values, as EVP takes them. */
 #pragma once
 
-#include "python/native/library.h"
+#include "python/native/errors.h"
+
+#include <openssl/core_names.h>
+
+#include "library/layer/bytes.h"
+#include "library/layer/catalog.h"
 
 /* A buffer that is still zeroed stands for an argument that was left out, and may be released. */
 static inline bool is_given(const Py_buffer *buffer)
@@ -9,10 +14,15 @@ static inline bool is_given(const Py_buffer *buffer)
     return buffer->obj != NULL;
 }
 
-/* Never NULL, which to EVP is no IV, or a length with no data. */
+/* This is never NULL, which EVP would take for no IV, or for a length with no data. */
 static inline uint8_t *bytes_of(const Py_buffer *buffer)
 {
     return buffer->buf ? buffer->buf : (uint8_t *)"";
+}
+
+static inline struct span span_of(const Py_buffer *buffer)
+{
+    return (struct span){is_given(buffer) ? bytes_of(buffer) : NULL, (size_t)buffer->len};
 }
 
 static inline OSSL_PARAM octets_param(const char *name, const Py_buffer *buffer)
@@ -20,7 +30,7 @@ static inline OSSL_PARAM octets_param(const char *name, const Py_buffer *buffer)
     return OSSL_PARAM_construct_octet_string(name, bytes_of(buffer), (size_t)buffer->len);
 }
 
-/* A converter for "O&", from a bytes-like object or None to a zeroed Py_buffer. */
+/* Converts, for "O&", a bytes-like object or None into a Py_buffer that starts zeroed. */
 int optional_buffer(PyObject *object, void *buffer);
 
 /* `*value` is left as it is if `object` is NULL. */
@@ -29,5 +39,5 @@ bool read_number(PyObject *object, const char *name, size_t least, size_t most, 
 /* Skein counts its output in bits. */
 #define LONGEST_OUTPUT (SIZE_MAX / 8)
 
-/* Bytes to be filled through `*data`. */
+/* Gives bytes that the caller fills through `*data`. */
 PyObject *new_bytes(size_t length, uint8_t **data);

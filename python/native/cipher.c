@@ -1,62 +1,40 @@
 /* Cipher, for the modes without a tag, and CipherContext, for one of its messages in pieces. */
-#include "python/native/message.h"
+#include "python/native/keyed.h"
 
-#include "impl/bytes.h"
+#include "library/layer/held.h"
+#include "python/native/parts.h"
 #include "python/native/threads.h"
-
-struct cipher {
-    struct keyed keyed;
-    enum padding padding;
-};
 
 struct cipher_context {
     PyObject base;
-    struct message message; /* it owns a reference to its cipher */
+    struct message message; /* The context owns a reference to the message's Cipher. */
+    struct held held;
     PyThread_type_lock lock;
 };
 
-static bool set_padding(struct cipher *cipher, const char *name)
+/* None reads as "no padding", so a mode that pads must not take it for its default. */
+static bool check_padding(const struct cipher_facts *cipher, const char *padding)
 {
-    static const char *const names[] = {
-        [PADDING_PKCS7] = "pkcs7", [PADDING_ZERO] = "zero", [PADDING_NONE] = "none"};
-    unsigned provider_pads = false;
-
-    cipher->padding = PADDING_NONE;
-    if (!has_trait(&cipher->keyed.facts, SEINE_TRAIT_PADS))
-        return !name ||
-               refuse("%s takes no padding: that is for ECB and CBC", cipher->keyed.facts.name);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!name || strcmp(name, names[i]) == 0) {
-            cipher->padding = (enum padding)i;
-            return keyed_set(&cipher->keyed,
-                             OSSL_PARAM_construct_uint(OSSL_CIPHER_PARAM_PADDING, &provider_pads));
-        }
-    }
-    return refuse("padding must be 'pkcs7', 'zero' or 'none'");
-}
-
-static bool set_cts_mode(struct keyed *keyed, const char *name)
-{
-    const char *key = OSSL_CIPHER_PARAM_CTS_MODE;
-
-    if (!OSSL_PARAM_locate_const(EVP_CIPHER_CTX_settable_params(keyed->model), key))
-        return refuse("%s takes no cts_mode: that is for CBC-CTS", keyed->facts.name);
-    return keyed_set(keyed, OSSL_PARAM_construct_utf8_string(key, (char *)name, 0));
+    return padding || !has_trait(cipher, SEINE_TRAIT_PADS) ||
+           raise_value_error("padding=None is ambiguous for %s: write padding='none' for no "
+                             "padding, or padding='pkcs7' for the default",
+                             cipher->name);
 }
 
 static PyObject *cipher_new(PyTypeObject *type, PyObject *arguments, PyObject *keywords)
 {
     static char *names[] = {"name", "key", "padding", "tweak", "cts_mode", NULL};
-    const char *name, *padding = NULL, *cts_mode = NULL;
+    static const char left_out[] = "";
+    const char *name, *padding = left_out, *cts_mode = NULL;
     Py_buffer key, tweak = {0};
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|$zO&z:Cipher", names, &name, &key,
                                      &padding, optional_buffer, &tweak, &cts_mode))
         return NULL;
-    struct cipher *cipher = new_zeroed_object(type);
-    if (cipher &&
-        !(keyed_open(&cipher->keyed, name, false, &key, &tweak) && set_padding(cipher, padding) &&
-          (!cts_mode || set_cts_mode(&cipher->keyed, cts_mode))))
+    const struct keying keying = {span_of(&key), span_of(&tweak),
+                                  padding == left_out ? NULL : padding, .cts_mode = cts_mode};
+    struct keyed_object *cipher = new_keyed_object(type, name, false);
+    if (cipher && !(check_padding(&cipher->keyed.facts, padding) && give_key(cipher, &keying)))
         Py_CLEAR(cipher);
     PyBuffer_Release(&key);
     PyBuffer_Release(&tweak);
@@ -65,10 +43,41 @@ static PyObject *cipher_new(PyTypeObject *type, PyObject *arguments, PyObject *k
 
 static bool start(struct message *message, PyObject *self, const Py_buffer *iv, bool encrypting)
 {
-    struct cipher *cipher = (struct cipher *)self;
+    return is_well(message, message_start(message, keyed_of(self), span_of(iv), encrypting));
+}
 
-    *message = (struct message){&cipher->keyed, encrypting, .padding = cipher->padding};
-    return begin_message(&cipher->keyed, &message->lease, iv, encrypting);
+static PyObject *update_to_bytes(struct held *held, struct message *message, const Py_buffer *data)
+{
+    const size_t length = (size_t)data->len;
+    uint8_t *out;
+    PyObject *result = new_bytes(held_ready(held, message, length), &out);
+
+    if (!result)
+        return NULL;
+    PyThreadState *thread = leave_python_if(length >= LARGE_INPUT);
+    const enum reason reason = held_update(held, message, out, bytes_of(data), length);
+    resume_python(thread);
+    if (!is_well(message, reason))
+        Py_CLEAR(result);
+    return result;
+}
+
+/* Cutting the padding off a long text would copy it, so its last block is decrypted apart. */
+static PyObject *crypt_whole(struct message *message, const Py_buffer *data)
+{
+    struct held held = {0};
+
+    if (!is_well(message, message_check(message, (uint64_t)data->len, true)))
+        return NULL;
+    if (data->len < LARGE_INPUT || !message_strips_padding(message))
+        return finish_to_bytes(message, data->buf, (size_t)data->len);
+
+    PyObject *result = update_to_bytes(&held, message, data);
+    /* No one else has the bytes yet, so Python lengthens them where they lie. */
+    if (result)
+        PyBytes_ConcatAndDel(&result, finish_to_bytes(message, held.data, held.length));
+    held_clear(&held);
+    return result;
 }
 
 static PyObject *run_whole(PyObject *self, PyObject *arguments, PyObject *keywords, bool encrypting)
@@ -81,9 +90,8 @@ static PyObject *run_whole(PyObject *self, PyObject *arguments, PyObject *keywor
                                      encrypting ? "y*|O&:encrypt" : "y*|O&:decrypt", names, &data,
                                      optional_buffer, &iv))
         return NULL;
-    PyObject *result =
-        start(&message, self, &iv, encrypting) ? message_whole(&message, &data) : NULL;
-    message_clear(&message, result != NULL);
+    PyObject *result = start(&message, self, &iv, encrypting) ? crypt_whole(&message, &data) : NULL;
+    message_end(&message);
     PyBuffer_Release(&data);
     PyBuffer_Release(&iv);
     return result;
@@ -130,20 +138,24 @@ static PyObject *cipher_decryptor(PyObject *self, PyObject *arguments, PyObject 
     return new_context(self, arguments, keywords, false);
 }
 
-/* No data ends the message. So does a failure, or the output could go on with a gap. */
+/* A NULL `data` ends the message. So does a failure, or the output could go on with a gap. */
 static PyObject *advance(PyObject *self, const Py_buffer *data)
 {
     struct cipher_context *context = (struct cipher_context *)self;
     struct message *message = &context->message;
+    struct held *held = &context->held;
     PyObject *result = NULL;
 
     take_lock(context->lock);
     if (message->lease.context) {
-        result = data ? message_update(message, data) : message_finish(message);
-        if (!data || !result)
-            message_clear(message, result != NULL);
+        result = data ? update_to_bytes(held, message, data)
+                      : finish_to_bytes(message, held->data, held->length);
+        if (!data || !result) {
+            message_end(message);
+            held_clear(held);
+        }
     } else {
-        refuse("this message has ended; start the next with encryptor() or decryptor()");
+        raise_value_error("this message has ended; start the next with encryptor() or decryptor()");
     }
     release_lock(context->lock);
     return result;
@@ -167,8 +179,9 @@ static PyObject *context_finalize(PyObject *self, PyObject *Py_UNUSED(none))
 
 static void context_free(struct cipher_context *context)
 {
-    message_clear(&context->message, false);
-    Py_DECREF(&context->message.keyed->base);
+    message_end(&context->message);
+    held_clear(&context->held);
+    Py_DECREF(owner_of(&context->message));
     if (context->lock)
         PyThread_free_lock(context->lock);
     free_object(context);
@@ -215,20 +228,20 @@ int add_cipher(PyObject *module)
         {0},
     };
     static PyType_Slot slots[] = {
-        {Py_tp_doc, "Cipher(name, key, *, padding=None, tweak=None, cts_mode=None)\n--\n\n"
+        {Py_tp_doc, "Cipher(name, key, *, padding=..., tweak=None, cts_mode=None)\n--\n\n"
                     "A cipher without a tag, such as 'twofish-256-cbc', with its key.\n\n"
                     "For ECB and CBC, padding is 'pkcs7' (the default), 'zero' or 'none'.\n"
-                    "tweak is Threefish's. cts_mode is 'CS1' (the default), 'CS2' or 'CS3'.\n"
+                    "tweak is Threefish's. CBC-CTS needs cts_mode: 'CS1', 'CS2' or 'CS3'.\n"
                     "Many threads may use one object. For new data prefer AEAD."},
         {Py_tp_new, cipher_new},
         {Py_tp_methods, methods},
         {Py_tp_getset, keyed_attributes},
         {Py_tp_repr, repr_with_name},
-        {Py_tp_dealloc, keyed_free},
+        {Py_tp_dealloc, free_keyed_object},
         {0},
     };
-    static PyType_Spec spec = {"seine_crypto.Cipher", sizeof(struct cipher), .flags = FINAL_TYPE,
-                               .slots = slots};
+    static PyType_Spec spec = {"seine_crypto.Cipher", sizeof(struct keyed_object),
+                               .flags = FINAL_TYPE, .slots = slots};
 
     return add_context(module) < 0 ? -1 : add_type(module, &spec, NULL);
 }

@@ -1,20 +1,23 @@
 /* cmac(). */
 #include "python/native/hash.h"
 
-#include "python/native/catalog.h"
+#include "python/native/parts.h"
 
-static PyObject *new_cmac(PyObject *module, EVP_MAC *mac, const Py_buffer *key,
+static PyObject *new_cmac(PyObject *module, const char *name, const Py_buffer *key,
                           const Py_buffer *data)
 {
-    EVP_MAC_CTX *context = EVP_MAC_CTX_new(mac);
+    EVP_MAC_CTX *context = new_mac_context(name);
+    const char *first_name = context ? EVP_MAC_get0_name(EVP_MAC_CTX_get0_mac(context)) : "";
 
-    if (!succeeded(context && EVP_MAC_init(context, bytes_of(key), (size_t)key->len, NULL))) {
-        EVP_MAC_CTX_free(context);
-        return NULL;
+    if (!strstr(first_name, "-CMAC")) {
+        raise_unknown_name("cmac", name);
+    } else if (succeeded(EVP_MAC_init(context, bytes_of(key), (size_t)key->len, NULL))) {
+        const size_t block = EVP_MAC_CTX_get_block_size(context);
+        return new_hash(PyModule_GetState(module), context,
+                        (struct hash_facts){first_name, block, block}, data);
     }
-    const size_t block = EVP_MAC_CTX_get_block_size(context);
-    return new_hash(PyModule_GetState(module), context,
-                    (struct hash_facts){EVP_MAC_get0_name(mac), block, block}, data);
+    EVP_MAC_CTX_free(context);
+    return NULL;
 }
 
 static PyObject *cmac(PyObject *module, PyObject *arguments, PyObject *keywords)
@@ -25,9 +28,7 @@ static PyObject *cmac(PyObject *module, PyObject *arguments, PyObject *keywords)
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|y*:cmac", names, &name, &key, &data))
         return NULL;
-    EVP_MAC *mac = fetch_cmac(name);
-    PyObject *hash = mac ? new_cmac(module, mac, &key, &data) : NULL;
-    EVP_MAC_free(mac);
+    PyObject *hash = new_cmac(module, name, &key, &data);
     PyBuffer_Release(&key);
     PyBuffer_Release(&data);
     return hash;

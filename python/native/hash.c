@@ -1,6 +1,6 @@
 #include "python/native/hash.h"
 
-#include "impl/bytes.h"
+#include "python/native/parts.h"
 #include "python/native/threads.h"
 
 struct hash {
@@ -14,7 +14,7 @@ struct hash {
     uint8_t early[128];
     size_t early_length;
     struct hash_facts facts;
-    /* Made by the first large update. Until then the interpreter's lock is enough. */
+    /* The first large update makes this. Until then the interpreter's lock is enough. */
     PyThread_type_lock lock;
 };
 

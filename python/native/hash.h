@@ -4,7 +4,7 @@
 #include "python/native/arguments.h"
 
 struct hash_facts {
-    const char *name; /* it must last as long as the context */
+    const char *name; /* It must last as long as the context. */
     size_t digest_size, block_size;
 };
 

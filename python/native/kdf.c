@@ -3,6 +3,7 @@
 
 #include <openssl/kdf.h>
 
+#include "python/native/parts.h"
 #include "python/native/threads.h"
 
 static bool read_state(PyObject *state, size_t *bits)
@@ -11,7 +12,7 @@ static bool read_state(PyObject *state, size_t *bits)
 
     *bits = (size_t)number;
     return number == 256 || number == 512 || number == 1024 ||
-           (!PyErr_Occurred() && refuse("state must be 256, 512 or 1024"));
+           (!PyErr_Occurred() && raise_value_error("state must be 256, 512 or 1024"));
 }
 
 static PyObject *derive(const char *kind, PyObject *state, PyObject *wanted,
@@ -28,13 +29,13 @@ static PyObject *derive(const char *kind, PyObject *state, PyObject *wanted,
         return NULL;
     (void)snprintf(name, sizeof name, "SKEIN-%u-%s", (unsigned)bits, kind);
 
-    PyThreadState *thread = leave_python_if(is_long || length >= LARGE_INPUT);
     EVP_KDF *kdf = EVP_KDF_fetch(library(), name, NULL);
     EVP_KDF_CTX *context = kdf ? EVP_KDF_CTX_new(kdf) : NULL;
+    PyThreadState *thread = leave_python_if(is_long || length >= LARGE_INPUT);
     const int ok = context && EVP_KDF_derive(context, out, length, params) > 0;
+    resume_python(thread);
     EVP_KDF_CTX_free(context);
     EVP_KDF_free(kdf);
-    resume_python(thread);
 
     if (!succeeded(ok))
         Py_CLEAR(result);

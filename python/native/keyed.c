@@ -1,80 +1,75 @@
 #include "python/native/keyed.h"
 
+#include <openssl/err.h>
+
 #include "python/native/threads.h"
 
-enum {
-    TWEAK_BYTES = 16,
-    /* EVP counts in an int. Longer data goes in pieces that are whole blocks of every cipher. */
-    LONGEST_UPDATE = INT_MAX,
-    PIECE_BYTES = 1 << 30,
-};
-
-static bool check_key(const struct cipher_facts *facts, size_t length)
+struct keyed_object *new_keyed_object(PyTypeObject *type, const char *name, bool has_tag)
 {
-    if (length >= facts->shortest_key && length <= facts->longest_key)
+    struct keyed_object *object = new_zeroed_object(type);
+
+    if (!object)
+        return NULL;
+    if (!find_cipher(&object->keyed.facts, name))
+        raise_unknown_name(has_tag ? "AEAD" : "Cipher", name);
+    else if (has_tag != (object->keyed.facts.max_tag_length > 0))
+        raise_value_error(has_tag ? "%s has no tag, so use Cipher for it"
+                                  : "%s is an authenticated mode, so use AEAD for it",
+                          object->keyed.facts.name);
+    else
+        return object;
+    Py_DECREF(object);
+    return NULL;
+}
+
+bool give_key(struct keyed_object *object, const struct keying *keying)
+{
+    const struct cipher_facts *cipher = &object->keyed.facts;
+
+    switch (keyed_open(&object->keyed, keying)) {
+    case ALL_WELL:
         return true;
-    if (facts->shortest_key < facts->longest_key)
-        return refuse("%s takes a key of %zu to %zu bytes, not %zu", facts->name,
-                      facts->shortest_key, facts->longest_key, length);
-    return refuse("%s takes a key of %zu bytes, not %zu", facts->name, facts->key_length, length);
+    case WRONG_KEY_LENGTH:
+        if (cipher->min_key_length == cipher->max_key_length)
+            return raise_value_error("%s takes a key of %zu bytes, not %zu", cipher->name,
+                                     cipher->key_length, keying->key.length);
+        return raise_value_error("%s takes a key of %zu to %zu bytes, not %zu", cipher->name,
+                                 cipher->min_key_length, cipher->max_key_length,
+                                 keying->key.length);
+    case WRONG_TWEAK_LENGTH:
+        return raise_value_error("%s takes a tweak of %d bytes, not %zu", cipher->name,
+                                 THREEFISH_TWEAK, keying->tweak.length);
+    case UNKNOWN_PADDING:
+        return raise_value_error("padding must be 'pkcs7', 'zero' or 'none'");
+    case MISSING_CTS_MODE:
+        return raise_value_error("%s needs cts_mode: OpenSSL and Seine 1 write 'CS1' by default, "
+                                 "and BouncyCastle and Botan write 'CS3'",
+                                 cipher->name);
+    case UNUSED_TWEAK:
+        return raise_value_error("%s takes no tweak: that is for Threefish", cipher->name);
+    case UNUSED_PADDING:
+        return raise_value_error("%s takes no padding: that is for ECB and CBC", cipher->name);
+    case UNUSED_CTS_MODE:
+        return raise_value_error("%s takes no cts_mode: that is for CBC-CTS", cipher->name);
+    default:
+        return raise_provider_error();
+    }
 }
 
-static bool set_tweak(struct keyed *keyed, const Py_buffer *tweak)
+void free_keyed_object(struct keyed_object *object)
 {
-    const char *name = keyed->facts.name;
-
-    if (!has_trait(&keyed->facts, SEINE_TRAIT_TWEAK))
-        return refuse("%s takes no tweak: that is for Threefish", name);
-    if (tweak->len != TWEAK_BYTES)
-        return refuse("%s takes a tweak of %d bytes, not %zd", name, TWEAK_BYTES, tweak->len);
-    return keyed_set(keyed, octets_param(SEINE_PARAM_TWEAK, tweak));
-}
-
-bool keyed_open(struct keyed *keyed, const char *name, bool is_authenticated, const Py_buffer *key,
-                const Py_buffer *tweak)
-{
-    EVP_CIPHER *cipher = fetch_cipher(name, is_authenticated, &keyed->facts);
-    size_t length = (size_t)key->len;
-
-    if (!cipher)
-        return false;
-    keyed->model = EVP_CIPHER_CTX_new();
-    /* The model decrypts, since XTS has keys that it will not encrypt with. */
-    const bool ok =
-        check_key(&keyed->facts, length) &&
-        succeeded(keyed->model && EVP_DecryptInit_ex2(keyed->model, cipher, NULL, NULL, NULL)) &&
-        keyed_set(keyed, OSSL_PARAM_construct_size_t(OSSL_CIPHER_PARAM_KEYLEN, &length)) &&
-        (!is_given(tweak) || set_tweak(keyed, tweak)) &&
-        succeeded(EVP_DecryptInit_ex2(keyed->model, NULL, bytes_of(key), NULL, NULL));
-    EVP_CIPHER_free(cipher);
-    return ok;
-}
-
-static bool set_param(EVP_CIPHER_CTX *context, OSSL_PARAM param)
-{
-    return succeeded(EVP_CIPHER_CTX_set_params(context, (OSSL_PARAM[]){param, OSSL_PARAM_END}));
-}
-
-bool keyed_set(struct keyed *keyed, OSSL_PARAM param)
-{
-    return set_param(keyed->model, param);
-}
-
-void keyed_free(struct keyed *keyed)
-{
-    EVP_CIPHER_CTX_free(keyed->model);
-    EVP_CIPHER_CTX_free(keyed->spare.context);
-    free_object(keyed);
+    keyed_clear(&object->keyed);
+    free_object(object);
 }
 
 static PyObject *get_name(PyObject *self, void *Py_UNUSED(closure))
 {
-    return name_to_python(((struct keyed *)self)->facts.name);
+    return name_to_python(keyed_of(self)->facts.name);
 }
 
 static PyObject *get_block_size(PyObject *self, void *Py_UNUSED(closure))
 {
-    return PyLong_FromSize_t(((struct keyed *)self)->facts.block_size);
+    return PyLong_FromSize_t(keyed_of(self)->facts.block_size);
 }
 
 PyGetSetDef keyed_attributes[] = {
@@ -83,88 +78,79 @@ PyGetSetDef keyed_attributes[] = {
     {0},
 };
 
-static bool check_iv_use(const struct cipher_facts *facts, const Py_buffer *iv)
+static bool raise_invalid_tag(const struct message *message, const char *why)
 {
-    if (is_given(iv))
-        return facts->iv_length > 0 || refuse("%s takes no IV", facts->name);
-    return facts->iv_length == 0 || has_trait(facts, SEINE_TRAIT_DEFAULT_IV) ||
-           refuse("%s needs %s, usually of %zu bytes", facts->name,
-                  facts->longest_tag ? "a nonce" : "an IV", facts->iv_length);
+    ERR_clear_error();
+    PyErr_SetString(state_of(owner_of(message))->invalid_tag, why);
+    return false;
 }
 
-static bool copy_model(const struct keyed *keyed, struct lease *lease, const Py_buffer *iv)
+bool raise_reason(const struct message *message, enum reason reason)
 {
-    const OSSL_PARAM iv_length = OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_IVLEN, &lease->iv_length);
-    const OSSL_PARAM any_iv = OSSL_PARAM_uint(SEINE_PARAM_ANY_IV, &(unsigned){1});
-    OSSL_PARAM limit[] = {OSSL_PARAM_uint64(SEINE_PARAM_MAX_TEXT_LENGTH, &lease->longest_text),
-                          OSSL_PARAM_END};
-
-    lease->context = EVP_CIPHER_CTX_new();
-    if (!succeeded(lease->context && EVP_CIPHER_CTX_copy(lease->context, keyed->model)) ||
-        (is_given(iv) &&
-         !(set_param(lease->context, iv_length) && set_param(lease->context, any_iv))) ||
-        !succeeded(EVP_CIPHER_CTX_get_params(lease->context, limit)))
-        return false;
-    if (has_trait(&keyed->facts, SEINE_TRAIT_ONE_UPDATE))
-        lease->longest_text = Py_MIN(lease->longest_text, LONGEST_UPDATE);
-    return true;
-}
-
-bool begin_message(struct keyed *keyed, struct lease *lease, const Py_buffer *iv, bool encrypting)
-{
-    const struct cipher_facts *facts = &keyed->facts;
-    /* Without a new IV, a used context would keep a key wrap's last one, or SIV's ended message. */
-    const bool is_reusable = is_given(iv) || (facts->iv_length == 0 && facts->longest_tag == 0);
-
-    *lease = (struct lease){.iv_length = (size_t)iv->len, .is_reusable = is_reusable};
-    if (!check_iv_use(facts, iv))
-        return false;
-    if (is_reusable && keyed->spare.context && keyed->spare.iv_length == lease->iv_length) {
-        *lease = keyed->spare;
-        keyed->spare.context = NULL;
-    } else if (!copy_model(keyed, lease, iv)) {
-        return false;
-    }
-    return succeeded(EVP_CipherInit_ex2(lease->context, NULL, NULL,
-                                        is_given(iv) ? bytes_of(iv) : NULL, encrypting, NULL));
-}
-
-void end_message(struct keyed *keyed, struct lease *lease, bool went_well)
-{
-    if (went_well && lease->is_reusable) {
-        EVP_CIPHER_CTX_free(keyed->spare.context);
-        keyed->spare = *lease;
-    } else {
-        EVP_CIPHER_CTX_free(lease->context);
-    }
-    lease->context = NULL;
-}
-
-bool check_text_length(const struct keyed *keyed, const struct lease *lease, uint64_t length)
-{
+    const struct cipher_facts *cipher = &message->keyed->facts;
     const bool depends_on_iv =
-        has_trait(&keyed->facts, SEINE_TRAIT_TEXT_DECLARED) && lease->longest_text < LONGEST_UPDATE;
+        has_trait(cipher, SEINE_TRAIT_TEXT_DECLARED) && message->longest_text < INT_MAX;
 
-    return length <= lease->longest_text ||
-           refuse("%s takes at most %llu bytes in a message%s", keyed->facts.name,
-                  (unsigned long long)lease->longest_text,
-                  depends_on_iv ? ", or more under a shorter nonce" : "");
+    switch (reason) {
+    case NO_MEMORY:
+        return raise_no_memory();
+    case MISSING_IV:
+        return raise_value_error("%s needs %s, usually of %zu bytes", cipher->name,
+                                 cipher->max_tag_length ? "a nonce" : "an IV", cipher->iv_length);
+    case UNUSED_IV:
+        return raise_value_error("%s takes no IV", cipher->name);
+    case STRING_TOO_LONG:
+        return raise_value_error("%s takes at most %d bytes of associated data in a string",
+                                 cipher->name, INT_MAX);
+    case TEXT_TOO_LONG:
+        return raise_value_error("%s takes at most %llu bytes in a message%s", cipher->name,
+                                 (unsigned long long)message->longest_text,
+                                 depends_on_iv ? ", or more under a shorter nonce" : "");
+    case KEY_WORN_OUT:
+        return raise_value_error("%s encrypts at most %llu bytes under one key, or its small "
+                                 "blocks could repeat and give the text away; use a new key",
+                                 cipher->name, (unsigned long long)cipher->max_encrypted);
+    case EMPTY_TEXT:
+        return raise_value_error("%s cannot take an empty message", cipher->name);
+    case PARTIAL_BLOCK:
+        return raise_value_error("%s needs whole blocks of %zu bytes here, not %llu bytes",
+                                 cipher->name, cipher->block_size,
+                                 (unsigned long long)message->checked);
+    case SHORTER_THAN_TAG:
+        return raise_invalid_tag(message, "the message is shorter than its tag");
+    case WRONG_TAG:
+        return raise_invalid_tag(message, "the key, nonce, associated data or tag length is "
+                                          "wrong, or the message is damaged");
+    case WRONG_PADDING:
+        return raise_value_error("wrong padding: the key or IV is wrong, the data is damaged, or "
+                                 "it needs padding='zero' or padding='none'");
+    default:
+        return raise_provider_error();
+    }
 }
 
-int update_cipher(EVP_CIPHER_CTX *context, uint8_t *out, size_t *written, const uint8_t *in,
-                  size_t length)
+PyObject *finish_to_bytes(struct message *message, const uint8_t *in, size_t length)
 {
-    PyThreadState *thread = leave_python_if(length >= LARGE_INPUT);
-    int ok, count = 0;
+    const size_t room = message_room(message, length);
+    size_t written;
+    uint8_t *out;
+    PyObject *result = new_bytes(room, &out);
 
-    *written = 0;
-    do {
-        const int now = length > LONGEST_UPDATE ? PIECE_BYTES : (int)length;
-        ok = EVP_CipherUpdate(context, out ? out + *written : NULL, &count, in, now);
-        *written += (size_t)count;
-        in += now;
-        length -= (size_t)now;
-    } while (ok && length > 0);
+    if (!result)
+        return NULL;
+    PyThreadState *thread = leave_python_if(length >= LARGE_INPUT);
+    const enum reason reason =
+        message_finish(message, out, &written, in ? in : (const uint8_t *)"", length);
     resume_python(thread);
-    return ok;
+    if (!reason && written == room)
+        return result;
+
+    /* The stable ABI cannot shorten bytes. */
+    PyObject *shorter = is_well(message, reason)
+                            ? PyBytes_FromStringAndSize((char *)out, (Py_ssize_t)written)
+                            : NULL;
+    if (!reason)
+        wipe(out, room);
+    Py_DECREF(result);
+    return shorter;
 }

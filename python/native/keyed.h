@@ -1,43 +1,41 @@
-/* A cipher with its key, as AEAD and Cipher both hold one, and the contexts for its messages. */
+/* What AEAD and Cipher share: a keyed cipher, its reasons as exceptions, and its output as bytes.
+ */
 #pragma once
 
 #include "python/native/arguments.h"
-#include "python/native/catalog.h"
 
-/* A context that one message has to itself. */
-struct lease {
-    EVP_CIPHER_CTX *context;
-    size_t iv_length;
-    uint64_t longest_text;
-    bool is_reusable;
-};
+#include "library/layer/message.h"
 
-struct keyed {
+/* The interpreter's lock makes threads take turns at starting and ending its messages. */
+struct keyed_object {
     PyObject base;
-    struct cipher_facts facts;
-    /* It sees no message and is only copied, so any number of threads can start from it. */
-    EVP_CIPHER_CTX *model;
-    /* The last message's, which saves the next a copy. The interpreter's lock guards it. */
-    struct lease spare;
+    struct keyed keyed;
 };
 
-bool keyed_open(struct keyed *keyed, const char *name, bool is_authenticated, const Py_buffer *key,
-                const Py_buffer *tweak);
-bool keyed_set(struct keyed *keyed, OSSL_PARAM param);
-void keyed_free(struct keyed *keyed);
+/* Gives an object that has its cipher's facts, but no key yet. */
+struct keyed_object *new_keyed_object(PyTypeObject *type, const char *name, bool has_tag);
+bool give_key(struct keyed_object *object, const struct keying *keying);
+void free_keyed_object(struct keyed_object *object);
 
-/* `name` and `block_size`. */
+/* These are `name` and `block_size`. */
 extern PyGetSetDef keyed_attributes[];
 
-bool begin_message(struct keyed *keyed, struct lease *lease, const Py_buffer *iv, bool encrypting);
-/* The lease may be empty. */
-void end_message(struct keyed *keyed, struct lease *lease, bool went_well);
+static inline struct keyed *keyed_of(PyObject *object)
+{
+    return &((struct keyed_object *)object)->keyed;
+}
 
-bool check_text_length(const struct keyed *keyed, const struct lease *lease, uint64_t length);
+static inline PyObject *owner_of(const struct message *message)
+{
+    return (PyObject *)((char *)message->keyed - offsetof(struct keyed_object, keyed));
+}
 
-/*
- * EVP_CipherUpdate for any length, without the interpreter's lock if that is large. `out` is NULL
- * for associated data. Gives EVP's result and sets no exception.
- */
-int update_cipher(EVP_CIPHER_CTX *context, uint8_t *out, size_t *written, const uint8_t *in,
-                  size_t length);
+bool raise_reason(const struct message *message, enum reason reason);
+
+static inline bool is_well(const struct message *message, enum reason reason)
+{
+    return reason == ALL_WELL || raise_reason(message, reason);
+}
+
+/* Takes the rest of the message's input, which may be NULL if it is empty. */
+PyObject *finish_to_bytes(struct message *message, const uint8_t *in, size_t length);

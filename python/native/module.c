@@ -1,44 +1,24 @@
 /* seine_crypto._native: the provider, built in and reached through EVP. */
-#include "python/native/module.h"
+#include "python/native/parts.h"
 
 #include <seine.h>
 
-#include "python/native/library.h"
+#include "library/layer/context.h"
+#include "python/native/errors.h"
 
-int add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **kept)
+/* The context serves all interpreters, and is never freed, since threads may outlast Python. */
+static bool load_seine(void)
 {
-    PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
-    const int result = type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
-
-    if (kept)
-        *kept = (PyTypeObject *)type;
-    else
-        Py_XDECREF(type);
-    return result;
-}
-
-void free_object(void *object)
-{
-    PyObject *type = (PyObject *)Py_TYPE((PyObject *)object);
-
-    PyObject_Free(object);
-    Py_DECREF(type);
-}
-
-PyObject *repr_with_name(PyObject *object)
-{
-    PyObject *type = PyType_GetName(Py_TYPE(object));
-    PyObject *name = type ? PyObject_GetAttrString(object, "name") : NULL;
-    PyObject *text = name ? PyUnicode_FromFormat("<seine_crypto.%U %U>", type, name) : NULL;
-
-    Py_XDECREF(name);
-    Py_XDECREF(type);
-    return text;
+    if (!succeeded(library_load()))
+        return false;
+    if (!library_settings_are_valid())
+        PyErr_Format(PyExc_ImportError, "%s", library_build_info());
+    return library_settings_are_valid();
 }
 
 static int fill_module(PyObject *module)
 {
-    if (!library_open() || add_hash(module) < 0 || add_skein(module) < 0 || add_cmac(module) < 0 ||
+    if (!load_seine() || add_hash(module) < 0 || add_skein(module) < 0 || add_cmac(module) < 0 ||
         add_kdfs(module) < 0 || add_aead(module) < 0 || add_cipher(module) < 0 ||
         add_catalog(module) < 0 || PyModule_AddStringConstant(module, "VERSION", SEINE_VERSION) < 0)
         return -1;

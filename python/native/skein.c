@@ -1,7 +1,8 @@
 /* skein256(), skein512() and skein1024(). */
 #include "python/native/hash.h"
 
-#include "impl/bytes.h"
+#include "python/native/parts.h"
+#include "python/native/threads.h"
 
 static struct skein {
     const char *name, *mac_name, *arguments;
@@ -9,9 +10,9 @@ static struct skein {
     /* It has no key, and has processed its configuration block. Every hash starts as a copy. */
     EVP_MAC_CTX *plain;
 } skeins[] = {
-    {"skein256", "SKEIN-256-MAC", "|y*$Oy*y*y*y*y*OO:skein256", .state_size = 32},
-    {"skein512", "SKEIN-512-MAC", "|y*$Oy*y*y*y*y*OO:skein512", .state_size = 64},
-    {"skein1024", "SKEIN-1024-MAC", "|y*$Oy*y*y*y*y*OO:skein1024", .state_size = 128},
+    {"skein256", "SKEIN-256-MAC", "|y*$Oy*y*y*y*y*OOp:skein256", .state_size = 32},
+    {"skein512", "SKEIN-512-MAC", "|y*$Oy*y*y*y*y*OOp:skein512", .state_size = 64},
+    {"skein1024", "SKEIN-1024-MAC", "|y*$Oy*y*y*y*y*OOp:skein1024", .state_size = 128},
 };
 
 enum {
@@ -37,7 +38,8 @@ struct options {
 
 static bool read_shape(PyObject *tree, size_t shape[SHAPE_NUMBERS])
 {
-    static const size_t of_skeinsum[SHAPE_NUMBERS] = {6, 1, 2};
+    static const size_t of_skeinsum[SHAPE_NUMBERS] = {SEINE_TREE_LEAF, SEINE_TREE_FANOUT,
+                                                      SEINE_TREE_HEIGHT};
 
     if (tree == Py_True)
         memcpy(shape, of_skeinsum, sizeof of_skeinsum);
@@ -51,12 +53,19 @@ static bool read_shape(PyObject *tree, size_t shape[SHAPE_NUMBERS])
     const bool ok =
         numbers &&
         (PyTuple_Size(numbers) == SHAPE_NUMBERS ||
-         refuse("tree must be three numbers: (leaf, fanout, height)")) &&
+         raise_value_error("tree must be three numbers: (leaf, fanout, height)")) &&
         read_number(PyTuple_GetItem(numbers, LEAF), "leaf", 1, UINT8_MAX, &shape[LEAF]) &&
         read_number(PyTuple_GetItem(numbers, FANOUT), "fanout", 1, UINT8_MAX, &shape[FANOUT]) &&
         read_number(PyTuple_GetItem(numbers, HEIGHT), "height", 2, UINT8_MAX, &shape[HEIGHT]);
     Py_XDECREF(numbers);
     return ok;
+}
+
+/* The provider processes all that precedes the message at a first one, and keeps it for the next.
+ */
+static bool process_options(EVP_MAC_CTX *context)
+{
+    return EVP_MAC_update(context, (const uint8_t *)"", 1) && EVP_MAC_init(context, NULL, 0, NULL);
 }
 
 static EVP_MAC_CTX *new_context_with(const struct skein *skein, struct options *options)
@@ -68,12 +77,15 @@ static EVP_MAC_CTX *new_context_with(const struct skein *skein, struct options *
         SEINE_PARAM_TREE_LEAF, SEINE_PARAM_TREE_FANOUT, SEINE_PARAM_TREE_HEIGHT};
     OSSL_PARAM params[STRINGS + SHAPE_NUMBERS + 3], *param = params;
     EVP_MAC_CTX *context = EVP_MAC_CTX_dup(skein->plain);
+    uint64_t total = 0;
 
     if (options->digest_size != skein->state_size)
         *param++ = OSSL_PARAM_construct_size_t(OSSL_MAC_PARAM_SIZE, &options->digest_size);
-    for (size_t i = 0; i < STRINGS; i++)
+    for (size_t i = 0; i < STRINGS; i++) {
+        total += (size_t)options->strings[i].len;
         if (options->strings[i].len > 0)
             *param++ = octets_param(string_names[i], &options->strings[i]);
+    }
     if (options->shape[LEAF]) {
         for (size_t i = 0; i < SHAPE_NUMBERS; i++)
             *param++ = OSSL_PARAM_construct_size_t(shape_names[i], &options->shape[i]);
@@ -81,27 +93,43 @@ static EVP_MAC_CTX *new_context_with(const struct skein *skein, struct options *
     }
     *param = OSSL_PARAM_construct_end();
 
-    if (context && EVP_MAC_CTX_set_params(context, params))
+    const bool is_long = total >= LARGE_INPUT;
+    PyThreadState *thread = leave_python_if(is_long);
+    const bool ok = context && EVP_MAC_CTX_set_params(context, params) &&
+                    (!is_long || process_options(context));
+    resume_python(thread);
+    if (ok)
         return context;
     EVP_MAC_CTX_free(context);
     return NULL;
 }
 
+/* Skein takes an empty key for none, so a key that came out empty would give a forgeable tag. */
+static bool check_key(const Py_buffer *key)
+{
+    return !is_given(key) || key->len > 0 ||
+           raise_value_error("the key is empty, so anyone could compute the tag; for a plain "
+                             "hash, leave key out");
+}
+
 static PyObject *new_with_options(const struct skein *skein, PyObject *module, PyObject *arguments,
                                   PyObject *keywords)
 {
-    static char *names[] = {"data",   "digest_size", "key",  "person",  "public_key",
-                            "key_id", "nonce",       "tree", "threads", NULL};
+    static char *names[] = {"data",       "digest_size",     "key",   "person",
+                            "public_key", "key_id",          "nonce", "tree",
+                            "threads",    "usedforsecurity", NULL};
     struct options options = {.digest_size = skein->state_size, .threads = 1};
     Py_buffer data = {0}, *strings = options.strings;
     PyObject *digest_size = NULL, *tree = Py_None, *threads = NULL, *hash = NULL;
+    int ignored;
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, skein->arguments, names, &data,
                                      &digest_size, &strings[KEY], &strings[PERSON],
                                      &strings[PUBLIC_KEY], &strings[KEY_ID], &strings[NONCE], &tree,
-                                     &threads))
+                                     &threads, &ignored))
         return NULL;
-    if (read_number(digest_size, "digest_size", 1, LONGEST_OUTPUT, &options.digest_size) &&
+    if (check_key(&strings[KEY]) &&
+        read_number(digest_size, "digest_size", 1, LONGEST_OUTPUT, &options.digest_size) &&
         read_number(threads, "threads", 1, INT_MAX, &options.threads) &&
         read_shape(tree, options.shape))
         hash = new_hash(PyModule_GetState(module), new_context_with(skein, &options),
@@ -145,16 +173,12 @@ static PyObject *skein1024(PyObject *module, PyObject *arguments, PyObject *keyw
     return new_skein(&skeins[2], module, arguments, keywords);
 }
 
-/* The provider processes the configuration at a first message, and keeps it for the next. */
 static bool prepare(struct skein *skein)
 {
-    EVP_MAC *mac = EVP_MAC_fetch(library(), skein->mac_name, NULL);
-    EVP_MAC_CTX *context = mac ? EVP_MAC_CTX_new(mac) : NULL;
-    const uint8_t *nothing = (const uint8_t *)"";
+    EVP_MAC_CTX *context = new_mac_context(skein->mac_name);
 
-    EVP_MAC_free(mac);
-    if (!succeeded(context && EVP_MAC_init(context, nothing, 0, NULL) &&
-                   EVP_MAC_update(context, nothing, 1) && EVP_MAC_init(context, NULL, 0, NULL))) {
+    if (!succeeded(context && EVP_MAC_init(context, (const uint8_t *)"", 0, NULL) &&
+                   process_options(context))) {
         EVP_MAC_CTX_free(context);
         return false;
     }
@@ -163,11 +187,12 @@ static bool prepare(struct skein *skein)
 }
 
 #define SKEIN_DOC(bits, bytes)                                                                     \
-    "skein" bits "(data=b'', *, digest_size=" bytes ", key=b'', person=b'', public_key=b'', "      \
-    "key_id=b'', nonce=b'', tree=None, threads=1)\n--\n\n"                                         \
+    "skein" bits "(data=b'', *, digest_size=" bytes ", key=..., person=b'', public_key=b'', "      \
+    "key_id=b'', nonce=b'', tree=None, threads=1, usedforsecurity=True)\n--\n\n"                   \
     "Return a Hash for Skein-" bits ", with digest_size bytes of output.\n\n"                      \
-    "A key makes it Skein-MAC. person, public_key, key_id and nonce are the paper's\n"             \
-    "other arguments. tree is its (leaf, fanout, height), or True for the shape of\n"              \
+    "A key, which must not be empty, makes it Skein-MAC. usedforsecurity is ignored.\n"            \
+    "person, public_key, key_id and nonce are the paper's other arguments.\n"                      \
+    "tree is its (leaf, fanout, height), or True for the shape of\n"                               \
     "`skeinsum --tree`. A large update of a tree runs on up to `threads` threads."
 
 int add_skein(PyObject *module)

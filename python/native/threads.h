@@ -1,14 +1,18 @@
 /* Letting other threads run during long calls, and keeping them out of an object meanwhile. */
 #pragma once
 
-#include "python/native/module.h"
+#include "python/native/objects.h"
 
 enum {
-    /* As in hashlib. For less, taking the interpreter's lock back can cost more than the work. */
+    /* This is hashlib's limit. For less, taking the interpreter's lock back can cost more than the
+     * work. */
     LARGE_INPUT = 2048
 };
 
-/* No Python may be called until `resume_python` has the result. */
+/*
+ * No Python may be called until `resume_python` has the result. Nor may a fetch, which takes
+ * OpenSSL's locks: another thread can fork meanwhile, and its child would wait for them for ever.
+ */
 static inline PyThreadState *leave_python_if(bool is_long)
 {
     return is_long ? PyEval_SaveThread() : NULL;

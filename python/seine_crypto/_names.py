@@ -15,21 +15,18 @@ class Algorithm(NamedTuple):
     tag_size: int
 
 
-def _in_order(name: str) -> list[str]:
-    return [part.zfill(4) if part.isdigit() else part for part in name.split("-")]
-
-
 def algorithms() -> dict[str, Algorithm]:
     """Return every cipher for AEAD and Cipher, with its sizes, by name."""
     ciphers, _ = catalog()
-    return {row[0]: Algorithm(*row) for row in sorted(ciphers, key=lambda row: _in_order(row[0]))}
+    return {row[0]: Algorithm(*row) for row in ciphers}
 
 
 def explain(taker: str, name: str) -> str:
     """Say why `taker`, which is "AEAD", "Cipher" or "cmac", refuses a name."""
     if taker == "cmac":
         _, macs = catalog()
-        return f"{name!r} is no CMAC; use one of {', '.join(sorted(macs, key=_in_order))}"
+        cmacs = ", ".join(mac for mac in macs if mac.endswith("-cmac"))
+        return f"{name!r} is no CMAC; use one of {cmacs}"
 
     from difflib import get_close_matches  # Slow to import, and only an error needs it.
 

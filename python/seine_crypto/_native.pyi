@@ -25,37 +25,40 @@ def skein256(
     data: Buffer = b"",
     *,
     digest_size: int = 32,
-    key: Buffer = b"",
+    key: Buffer = ...,
     person: Buffer = b"",
     public_key: Buffer = b"",
     key_id: Buffer = b"",
     nonce: Buffer = b"",
     tree: tuple[int, int, int] | bool | None = None,
     threads: int = 1,
+    usedforsecurity: bool = True,
 ) -> Hash: ...
 def skein512(
     data: Buffer = b"",
     *,
     digest_size: int = 64,
-    key: Buffer = b"",
+    key: Buffer = ...,
     person: Buffer = b"",
     public_key: Buffer = b"",
     key_id: Buffer = b"",
     nonce: Buffer = b"",
     tree: tuple[int, int, int] | bool | None = None,
     threads: int = 1,
+    usedforsecurity: bool = True,
 ) -> Hash: ...
 def skein1024(
     data: Buffer = b"",
     *,
     digest_size: int = 128,
-    key: Buffer = b"",
+    key: Buffer = ...,
     person: Buffer = b"",
     public_key: Buffer = b"",
     key_id: Buffer = b"",
     nonce: Buffer = b"",
     tree: tuple[int, int, int] | bool | None = None,
     threads: int = 1,
+    usedforsecurity: bool = True,
 ) -> Hash: ...
 def cmac(name: str, key: Buffer, data: Buffer = b"") -> Hash: ...
 def skein_kdf(
@@ -99,7 +102,7 @@ class Cipher:
         name: str,
         key: Buffer,
         *,
-        padding: Literal["pkcs7", "zero", "none"] | None = None,
+        padding: Literal["pkcs7", "zero", "none"] | None = ...,
         tweak: Buffer | None = None,
         cts_mode: Literal["CS1", "CS2", "CS3"] | None = None,
     ) -> Self: ...

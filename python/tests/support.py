@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from seine_crypto import algorithms
+from seine_crypto import AEAD, Cipher, algorithms
 
 SOURCE = Path(__file__).resolve().parents[2]
 VECTORS = Path(os.environ.get("SEINE_VECTORS", SOURCE / "../shared/vectors"))
@@ -36,6 +36,12 @@ def key_for(algorithm):
 
 def iv_for(algorithm):
     return sample(algorithm.iv_size, seed=2) or None
+
+
+def new_cipher(algorithm):
+    """Return an AEAD or a Cipher, with only the options that it cannot do without."""
+    options = {"cts_mode": "CS1"} if algorithm.name.endswith("-cts") else {}
+    return (AEAD if algorithm.tag_size else Cipher)(algorithm.name, key_for(algorithm), **options)
 
 
 def published(path):

@@ -11,6 +11,7 @@ from support import (
     for_each,
     iv_for,
     key_for,
+    new_cipher,
     octets,
     published,
     raw_encrypt,
@@ -43,7 +44,7 @@ def test_the_names_are_those_of_seine_list():
     listed = {
         name: (int(key), int(iv.strip("-") or 0), int(block)) for name, key, iv, block in rows
     }
-    assert {name: each[1:4] for name, each in algorithms().items()} == listed
+    assert [(name, each[1:4]) for name, each in algorithms().items()] == list(listed.items())
     assert algorithms()["threefish-1024-cbc"] == ("threefish-1024-cbc", 128, 16, 128, 0)
     assert algorithms()["twine-80-eax"] == ("twine-80-eax", 10, 8, 8, 8)
 
@@ -67,21 +68,21 @@ def test_the_same_as_seine_raw(algorithm):
 def test_padding_is_at_the_true_block(algorithm):
     key, iv, block = key_for(algorithm), iv_for(algorithm), algorithm.block_size
     bare, pkcs7, zero = (Cipher(algorithm.name, key, padding=p) for p in ("none", "pkcs7", "zero"))
-    for length in [0, 1, block - 1, block, block + 1, 3 * block]:
+    for length in [0, 1, block - 1, block, block + 1, 3 * block, 2047, 2048, 2049]:
         text, count = b"x" * length, block - length % block
         expect_both_ways(pkcs7, iv, text, bare.encrypt(text + bytes([count] * count), iv))
         expect_both_ways(zero, iv, text, bare.encrypt(text + bytes(count % block), iv))
     assert zero.decrypt(bare.encrypt(bytes(2 * block), iv), iv) == bytes(block)
 
     too_long = bytes([block + 1] * 2 * block)
-    for text in [b"", bytes(block), too_long, b"x" * (block - 3) + b"\2\3\3"]:
+    for text in [b"", bytes(block), bytes(4096), too_long, b"x" * (block - 3) + b"\2\3\3"]:
         with pytest.raises(ValueError, match="wrong padding"):
             pkcs7.decrypt(bare.encrypt(text, iv), iv)
 
 
 @for_each(HELD)
 def test_some_modes_hold_everything_until_finalize(algorithm):
-    cipher, iv = Cipher(algorithm.name, key_for(algorithm)), iv_for(algorithm)
+    cipher, iv = new_cipher(algorithm), iv_for(algorithm)
     context = cipher.encryptor(iv)
     assert [context.update(bytes(24)) for _ in range(3)] == [b""] * 3
     assert context.finalize() == cipher.encrypt(bytes(72), iv)
@@ -122,6 +123,17 @@ def test_xts_decrypts_under_a_key_that_it_will_not_encrypt_with():
         xts.encrypt(bytes(16), bytes(16))
 
 
+@for_each([each for each in CIPHERS if not each.name.endswith("-cts")])
+def test_padding_none_is_only_for_the_modes_that_never_pad(algorithm):
+    key, iv = key_for(algorithm), iv_for(algorithm)
+    if algorithm in PADDED:
+        with pytest.raises(ValueError, match=r"padding='none' for no padding.*'pkcs7'"):
+            Cipher(algorithm.name, key, padding=None)
+    else:
+        expected = new_cipher(algorithm).encrypt(bytes(32), iv)
+        assert Cipher(algorithm.name, key, padding=None).encrypt(bytes(32), iv) == expected
+
+
 def test_the_papers_twofish_block():
     twofish = Cipher("twofish-128-ecb", bytes(16), padding="none")
     assert twofish.encrypt(bytes(16)).hex() == "9f589f5cf6122c32b6bfec2f2ae8c35a"
@@ -150,5 +162,5 @@ def test_the_three_kinds_of_stealing():
     key, iv, text = sample(32), sample(16), sample(37)
     cbc = Cipher("twofish-256-cbc", key, padding="zero").encrypt(text, iv)
     in_order, swapped = cbc[:21] + cbc[32:], cbc[:16] + cbc[32:] + cbc[16:21]
-    for mode, expected in [(None, in_order), ("CS1", in_order), ("CS2", swapped), ("CS3", swapped)]:
+    for mode, expected in [("CS1", in_order), ("CS2", swapped), ("CS3", swapped)]:
         expect_both_ways(Cipher("twofish-256-cbc-cts", key, cts_mode=mode), iv, text, expected)

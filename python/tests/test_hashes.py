@@ -24,7 +24,21 @@ def test_the_papers_first_answer():
 
 def test_a_plain_hash_equals_one_with_its_default_options():
     for data in map(sample, range(0, 300, 8)):
-        assert skein512(data).digest() == skein512(data=data, digest_size=64, key=b"").digest()
+        assert skein512(data).digest() == skein512(data=data, digest_size=64, person=b"").digest()
+
+
+@pytest.mark.parametrize("skein", SKEINS.values())
+def test_usedforsecurity_changes_nothing(skein):
+    for value in (False, True):
+        assert skein(b"abc", usedforsecurity=value).digest() == skein(b"abc").digest()
+
+
+@pytest.mark.parametrize("length", [2047, 2048, 5000])
+def test_long_arguments_give_what_the_kdf_does(length):
+    long = sample(length)
+    for key, info, person in [(long, b"", b""), (b"key", long, b""), (b"key", b"", long)]:
+        mac = skein512(key=key, key_id=info, person=person)
+        assert mac.digest() == skein_kdf(key, 64, info=info, person=person)
 
 
 def test_the_designers_answers():
@@ -39,8 +53,8 @@ def test_the_designers_answers():
         }
         shape = re.search(r"leaf=(\w+), node=(\w+), maxLevels=(\w+)", case)
         tree = shape and tuple(int(number, 16) for number in shape.groups())
-        key = fields.get("MAC", b"")
-        hasher = SKEINS[state](fields["Message"], digest_size=bits // 8, key=key, tree=tree)
+        keyed = {"key": fields["MAC"]} if fields.get("MAC") else {}
+        hasher = SKEINS[state](fields["Message"], digest_size=bits // 8, tree=tree, **keyed)
         assert hasher.digest() == fields["Result"]
         checked += 1
     assert checked == 491 - 204

@@ -4,8 +4,8 @@ import mmap
 
 import pytest
 
-from seine_crypto import AEAD, Cipher, skein512
-from support import sample
+from seine_crypto import AEAD, Cipher, algorithms, skein512
+from support import new_cipher, sample
 
 SIZE, KEY, IV = (1 << 31) + 77, sample(32), sample(16)
 PIECE = 1 << 20
@@ -20,7 +20,7 @@ def huge():
 
 def test_a_mode_with_one_update_refuses_it(huge):
     for name in ["twofish-256-cbc-cts", "twofish-128-xts", "twofish-256-wrap-pad"]:
-        cipher, iv = Cipher(name, KEY), None if "wrap" in name else IV
+        cipher, iv = new_cipher(algorithms()[name]), None if "wrap" in name else IV
         with pytest.raises(ValueError, match="at most"):
             cipher.encrypt(huge, iv)
         with pytest.raises(ValueError, match="at most"):
@@ -31,6 +31,20 @@ def test_a_mode_with_one_update_refuses_it(huge):
     for name in ["twofish-256-ccm", "twofish-128-siv"]:
         with pytest.raises(ValueError, match="at most"):
             AEAD(name, KEY).encrypt(IV[:12], b"text", huge)
+
+
+def test_twines_limit_counts_all_of_an_objects_messages(huge):
+    limit, iv = 1 << 28, IV[:8]
+    cipher = Cipher("twine-128-cfb8", IV)
+    # These share no context: they overlap, and one of them is abandoned.
+    finished, abandoned = cipher.encryptor(iv), cipher.encryptor(iv)
+    assert finished.update(bytes(100)) + finished.finalize() == abandoned.update(bytes(100))
+    cipher.decrypt(cipher.encrypt(bytes(100), iv), iv)
+    del abandoned
+    with pytest.raises(ValueError, match=f"at most {limit} bytes under one key"):
+        cipher.encrypt(huge[: limit - 299], iv)
+    with pytest.raises(ValueError, match="under one key"):
+        AEAD("twine-128-eax", IV).encrypt(iv, huge)
 
 
 @pytest.mark.slow

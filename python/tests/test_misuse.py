@@ -24,10 +24,11 @@ from seine_crypto import (
     skein_kdf,
     skein_pbkdf,
 )
-from support import AEADS, CIPHERS, for_each, iv_for, key_for, sample
+from support import AEADS, CIPHERS, for_each, iv_for, new_cipher, sample
 
 KEY, IV, NONCE = sample(32), sample(16), sample(12)
 CBC, ECB = Cipher("twofish-256-cbc", KEY), Cipher("twine-128-ecb", IV)
+CTS = Cipher("twofish-256-cbc-cts", KEY, cts_mode="CS3")
 GCM, SIV = AEAD("twofish-256-gcm", KEY), AEAD("twofish-128-siv", KEY)
 
 WRONG_VALUES = [
@@ -49,6 +50,9 @@ WRONG_VALUES = [
     (lambda: AEAD("threefish-256-eax", KEY, tweak=b""), "16 bytes, not 0"),
     (lambda: Cipher("twofish-256-cbc", KEY, cts_mode="CS3"), "for CBC-CTS"),
     (lambda: Cipher("twofish-256-cbc-cts", KEY, cts_mode=""), "CS1, CS2 or CS3"),
+    (lambda: Cipher("twofish-256-cbc-cts", KEY), "needs cts_mode: OpenSSL.*CS1.*Botan write 'CS3'"),
+    (lambda: Cipher("twofish-256-cbc-cts", KEY, cts_mode=None), "needs cts_mode"),
+    (lambda: Cipher("twofish-256-cbc", KEY, padding=""), "'pkcs7', 'zero' or 'none'"),
     (lambda: CBC.encrypt(b"text"), "needs an IV, usually of 16 bytes"),
     (lambda: CBC.decryptor(), "needs an IV"),
     (lambda: CBC.encrypt(b"text", b""), "16 bytes, not 0"),
@@ -58,7 +62,7 @@ WRONG_VALUES = [
     (lambda: Cipher("twofish-128-lrw", KEY).encrypt(b"text", IV), "blocks of 16 bytes"),
     (lambda: Cipher("threefish-256-ecb", KEY, padding="none").encrypt(IV), "blocks of 32 bytes"),
     (lambda: Cipher("twofish-128-xts", KEY).encrypt(b"text", IV), "at least 16 bytes"),
-    (lambda: Cipher("twofish-256-cbc-cts", KEY).decrypt(b"text", IV), "at least 16 bytes"),
+    (lambda: CTS.decrypt(b"text", IV), "at least 16 bytes"),
     (lambda: Cipher("twofish-256-wrap", KEY).encrypt(bytes(17)), "multiple of 8 bytes"),
     (lambda: Cipher("twofish-256-wrap-pad", KEY).encryptor().finalize(), "empty message"),
     (lambda: AEAD("twofish-256-gcm", KEY, tag_length=0), "from 1 to 16"),
@@ -72,6 +76,8 @@ WRONG_VALUES = [
     (lambda: AEAD("twofish-256-ccm", KEY).encrypt(bytes(13), bytes(65536)), "65535.*shorter nonce"),
     (lambda: cmac("skein-512-mac", KEY), "use one of .*twofish-256-cmac"),
     (lambda: cmac("twofish-256-cmac", b""), "32 bytes, not 0"),
+    (lambda: skein512(b"text", key=b""), "key is empty"),
+    (lambda: skein512(key=bytearray(), tree=True), "key is empty"),
     (lambda: skein512(digest_size=0), "digest_size must be from 1"),
     (lambda: skein512(digest_size=-(2**70)), "digest_size must be from 1"),
     (lambda: skein512(digest_size=2**70), "digest_size must be from 1"),
@@ -92,6 +98,7 @@ WRONG_TYPES = [
     lambda: skein512("text"),
     lambda: skein512(None),
     lambda: skein512(b"", 32),
+    lambda: skein512(key=None),
     lambda: skein512(key=KEY, person="text"),
     lambda: skein512(digest_size=32.0),
     lambda: skein512(tree=1),
@@ -132,8 +139,10 @@ def libcrypto_errors():
 
 @pytest.mark.parametrize(("call", "message"), WRONG_VALUES)
 def test_a_wrong_value_says_what_is_right(call, message):
-    with pytest.raises(ValueError, match=message):
-        call()
+    # The second call must not get past the check in a context that the first left behind.
+    for _ in range(2):
+        with pytest.raises(ValueError, match=message):
+            call()
     assert not libcrypto_errors()
 
 
@@ -195,9 +204,7 @@ def test_a_repr_shows_no_key():
 @for_each(CIPHERS + AEADS)
 def test_after_any_calls_an_object_is_as_good_as_new(algorithm):
     chooser, iv, text = random.Random(algorithm.name), iv_for(algorithm), sample(128)
-    used, new = (
-        (AEAD if algorithm.tag_size else Cipher)(algorithm.name, key_for(algorithm)) for _ in "12"
-    )
+    used, new = new_cipher(algorithm), new_cipher(algorithm)
 
     def call(method, iv, data):
         return method(iv, data) if algorithm.tag_size else method(data, iv)

@@ -48,6 +48,29 @@ def test_the_settings_apply():
     assert "SEINE_CPU" in error
 
 
+def test_a_child_of_a_fork_works_while_other_threads_derive_keys():
+    code = """
+import os, signal, threading
+from seine_crypto import Cipher, skein_pbkdf
+
+def derive():
+    while True:
+        skein_pbkdf(b"password", bytes(8), 1, 8)
+
+for _ in range(3):
+    threading.Thread(target=derive, daemon=True).start()
+for _ in range(150):
+    if os.fork() == 0:
+        signal.alarm(60)
+        Cipher("twine-128-cbc", bytes(16))
+        os._exit(0)
+    assert os.wait()[1] == 0, "a child hung"
+print("done")
+"""
+    result = run(code)
+    assert result.stdout == "done\n", result.stderr
+
+
 def test_it_can_be_imported_again():
     code = """
 import gc, sys, seine_crypto

@@ -79,6 +79,9 @@ def test_one_message_is_updated_until_it_is_finalized():
     [
         skein512,
         skein512().update,
+        lambda data: skein512(key=data),
+        lambda data: skein512(person=data),
+        lambda data: AEAD("twofish-256-gcm", KEY).encrypt(IV, b"", data),
         lambda data: Cipher("twofish-256-ctr", KEY).encrypt(data, IV),
         lambda data: Cipher("twofish-128-xts", KEY).encrypt(data, IV),
         lambda data: AEAD("twofish-256-ocb", KEY).encrypt(IV[:12], data),

@@ -65,6 +65,11 @@ seine raw encrypt "${ccm[@]}" --iv "${iv:18}" text | seine raw decrypt "${ccm[@]
     cmp - text
 expect_exit 1 'use OCB or EAX' seine raw encrypt "${gcm[@]}" --length $((2 ** 36 - 31)) /dev/zero -o /dev/full
 expect_exit 1 'No space left' seine raw encrypt "${gcm[@]}" --length $((2 ** 36 - 32)) /dev/zero -o /dev/full
+twine=(--key "$iv" --iv "${iv:16}" sparse -o /dev/full)
+expect_exit 1 'at most 2147483648 bytes under one key' seine raw encrypt twine-128-cbc "${twine[@]}"
+expect_exit 1 'No space left' seine raw encrypt twine-128-cbc --padding none "${twine[@]}"
+expect_exit 1 'at most 268435456 bytes under one key' seine raw encrypt twine-128-cfb8 "${twine[@]}"
+expect_exit 1 'No space left' seine raw decrypt twine-128-cfb8 "${twine[@]}"
 expect_exit 1 'at least 16' seine raw encrypt twofish-256-cbc-cts --cts-mode CS1 --key-file key --iv "$iv" pw
 expect_exit 1 'empty input' seine raw encrypt twofish-128-xts --key-file key --iv "$iv" /dev/null
 

@@ -1,4 +1,4 @@
-/* The extension's state, and what each file adds to it. Include this first, as Python requires. */
+/* The module's state, and what its types share. Python requires that this be included first. */
 #pragma once
 
 /* The stable ABI of Python 3.11, so that one build serves every later version. */
@@ -16,11 +16,6 @@ struct module_state {
     PyTypeObject *hash_type, *context_type;
     PyObject *invalid_tag;
 };
-
-/* Each gives 0 or -1, as Python's own do. */
-int add_hash(PyObject *module), add_skein(PyObject *module), add_cmac(PyObject *module),
-    add_kdfs(PyObject *module), add_aead(PyObject *module), add_cipher(PyObject *module),
-    add_catalog(PyObject *module);
 
 /* `*kept` gets a reference, unless `kept` is NULL. */
 int add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **kept);
@@ -40,6 +35,9 @@ void free_object(void *object);
 
 /* Shows the type and its `name` attribute, and so never a key. */
 PyObject *repr_with_name(PyObject *object);
+
+/* Gives the name in lower case, as Python spells an algorithm. */
+PyObject *name_to_python(const char *name);
 
 #define FINAL_TYPE (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE)
 #define WITH_KEYWORDS(function)                                                                    \

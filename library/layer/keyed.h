@@ -1,0 +1,51 @@
+/* A cipher with its key and options, from which any number of messages start. */
+#pragma once
+
+#include "library/layer/bytes.h"
+#include "library/layer/catalog.h"
+#include "library/layer/padding.h"
+#include "library/layer/reason.h"
+
+/* The names are in the order of `enum padding`, and end in NULL. */
+extern const char *const padding_names[];
+
+/* An option that was left out is NULL or 0. */
+struct keying {
+    struct span key, tweak;
+    const char *padding, *cts_mode;
+    size_t tag_length;
+    /* XTS has keys that only decrypt. With this they fail at once, and not at an encryption. */
+    bool must_encrypt;
+};
+
+/* A context that one message has to itself. */
+struct lease {
+    EVP_CIPHER_CTX *context;
+    size_t iv_length;
+    uint64_t longest_text;
+    uint64_t encrypted; /* This is its part of the key's sum. */
+    bool is_reusable;
+};
+
+struct keyed {
+    struct cipher_facts facts;
+    enum padding padding;
+    size_t tag_length; /* It is 0 in a mode without a tag. */
+    /* The model sees no message, and is only copied. The spare saves the next message that copy. */
+    EVP_CIPHER_CTX *model;
+    struct lease spare;
+    /* The provider counts what TWINE encrypts in each context apart, so the sum is kept here. */
+    uint64_t encrypted;
+};
+
+/* Takes a struct that is zeroed but for its facts. Whatever the result, keyed_clear frees it. */
+enum reason keyed_open(struct keyed *keyed, const struct keying *keying);
+void keyed_clear(struct keyed *keyed);
+
+/*
+ * These two change `keyed`, so threads must take turns at them. A lease must be returned even if
+ * taking it failed. Its context serves again only if its message `is_complete`, since a failure
+ * can leave it with no key, or with another length of IV than the lease says.
+ */
+enum reason take_lease(struct keyed *keyed, struct lease *lease, struct span iv, bool encrypting);
+void return_lease(struct keyed *keyed, struct lease *lease, bool is_complete);

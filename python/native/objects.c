@@ -1,0 +1,41 @@
+#include "python/native/objects.h"
+
+int add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **kept)
+{
+    PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
+    const int result = type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
+
+    if (kept)
+        *kept = (PyTypeObject *)type;
+    else
+        Py_XDECREF(type);
+    return result;
+}
+
+void free_object(void *object)
+{
+    PyObject *type = (PyObject *)Py_TYPE((PyObject *)object);
+
+    PyObject_Free(object);
+    Py_DECREF(type);
+}
+
+PyObject *repr_with_name(PyObject *object)
+{
+    PyObject *type = PyType_GetName(Py_TYPE(object));
+    PyObject *name = type ? PyObject_GetAttrString(object, "name") : NULL;
+    PyObject *text = name ? PyUnicode_FromFormat("<seine_crypto.%U %U>", type, name) : NULL;
+
+    Py_XDECREF(name);
+    Py_XDECREF(type);
+    return text;
+}
+
+PyObject *name_to_python(const char *name)
+{
+    PyObject *upper = PyUnicode_FromString(name);
+    PyObject *lower = upper ? PyObject_CallMethod(upper, "lower", NULL) : NULL;
+
+    Py_XDECREF(upper);
+    return lower;
+}
