@@ -142,7 +142,7 @@ want_peer_packages() {
 
 # A test whose program is missing is skipped. `scripts/check applications` installs the larger ones.
 want_test_packages() {
-    want_peer_packages nettle-dev acl age binutils botan gnupg time
+    want_peer_packages nettle-dev acl binutils botan gnupg time
 }
 
 # Configures a build folder unless that is done already. Further arguments go to meson.

@@ -132,11 +132,12 @@ for change in 'echo more >>file' 'cp original other; mv other file' 'ln file har
     expect_no_leftovers
 done
 
-# A kill before each write, sync, close and rename in turn, until one run gets through.
+# A kill before each write, sync, close and rename in turn, until one run gets through. As on NFS,
+# the draft has a name, so that it can be searched.
 outcomes=
 for ((step = 1; ; step++)); do
     cp original file
-    KILL_AT=$step bash -c 'faulty-seine "$@"; exit $?' bash rekey "${keys[@]}" file 2>/dev/null && break
+    FAULT=nfs KILL_AT=$step bash -c 'faulty-seine "$@"; exit $?' bash rekey "${keys[@]}" file 2>/dev/null && break
     ((step < 50)) || fail "rekey never finishes"
     if cmp -s file original; then
         outcomes+=o

@@ -64,3 +64,10 @@ at_console 2 "$seine_exe decrypt --key-file key -o CON binary"
 expect_shown "control characters"
 at_console 2 "$seine_exe encrypt --key-file key text"
 expect_shown "not written to a terminal"
+
+# Without ConPTY, Git Bash's window is a pair of named pipes, and the console is hidden.
+window='\\.\pipe\msys-1888ae32e00d56aa-pty0-to-master'
+at_console 2 "$helper_exe window $window \"$seine_exe encrypt -o never text\""
+expect_shown winpty
+expect_exit 2 'not written to a terminal' helper window "$window" "$seine_exe keygen"
+helper window '\\.\pipe\msys-1888ae32e00d56aa-4242-pipe-0x1' "$seine_exe keygen"

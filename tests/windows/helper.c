@@ -239,6 +239,16 @@ static int serve_pipe(char **arguments)
     return wait_for(process);
 }
 
+/* window PIPE LINE: runs the line with a named pipe for its output, as Git Bash's window does. */
+static int run_in_window(char **arguments)
+{
+    HANDLE pipe = CreateNamedPipeA(arguments[0], PIPE_ACCESS_INBOUND, 0, 1, 4096, 4096, 0, NULL),
+           end = CreateFileA(arguments[0], GENERIC_WRITE, 0, NULL, OPEN_EXISTING, 0, NULL);
+
+    require(pipe != INVALID_HANDLE_VALUE && end != INVALID_HANDLE_VALUE);
+    return wait_for(start_on(arguments[1], STD_OUTPUT_HANDLE, end));
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -253,6 +263,7 @@ int main(int argc, char **argv)
         {"pipe", run_pipeline},         {"run", run},
         {"serve", serve_pipe},          {"shell", act_as_shell},
         {"type", type_and_run},         {"variable", print_variable},
+        {"window", run_in_window},
     };
 
     require(os_start_command(&argc, &argv) && argc > 1);
