@@ -72,7 +72,8 @@ rm folder/* && touch -d '2020-01-01 00:00:00' folder
 seine $encrypt --from-command -- sh -c 'ls -A folder; date -r folder +%F'
 expect_equal "$(seine decrypt --key-file key folder/file)" 2020-01-01 "what the command saw"
 for force in '' --force; do
-    [[ $force ]] && echo precious >folder/file || rm folder/file
+    rm folder/file
+    [[ ! $force ]] || echo precious >folder/file
     for ((step = 1; ; step++)); do
         before=$(ls -A folder)
         KILL_AT=$step CALL_LOG=calls bash -c 'rm -f calls; faulty-seine "$@"; exit $?' bash \

@@ -56,7 +56,8 @@ MEANWHILE='truncate -s 1G changing' expect_exit 1 'pipe a growing log' \
 
 # The output may be among the files, and does not grow while it is read.
 mkdir many && head -c 200000 plain | split -b 1000 - many/
-skeinsum --threads 1 many/* sums many/* >sums
+files=(many/* sums many/*)
+skeinsum --threads 1 "${files[@]}" >sums
 mv sums in-turn
-skeinsum --threads 5 many/* sums many/* >sums
+skeinsum --threads 5 "${files[@]}" >sums
 cmp sums in-turn
