@@ -26,7 +26,7 @@ struct provider {
     OSSL_FUNC_get_entropy_fn *get_entropy;
     OSSL_FUNC_cleanup_entropy_fn *cleanup_entropy;
 
-    bool cms_overlooks_missing_oid; /* and writes only a message's header */
+    bool has_careless_cms; /* which goes on without an OID, or after a failed update */
     struct settings settings;
     struct plans plans;
     /* Each digest's state after its configuration block, which saves a block on every hash. */

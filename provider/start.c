@@ -110,8 +110,8 @@ static void teardown(void *provider)
     memory_free(provider, provider);
 }
 
-/* OpenSSL 3.0.13, 3.1.5 and 3.2.1 were the first whose CMS refuses a cipher without an OID. */
-static bool cms_overlooks_missing_oid(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
+/* OpenSSL 3.0.13, 3.1.5 and 3.2.1 were the first whose CMS insists on an OID. */
+static bool has_careless_cms(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 {
     static const unsigned long first_safe_patch[] = {13, 5, 1};
     OSSL_FUNC_core_get_params_fn *get = DISPATCH_FIND(in, CORE_GET_PARAMS, core_get_params);
@@ -145,7 +145,7 @@ static struct provider *new_instance(const OSSL_CORE_HANDLE *handle, const OSSL_
                 DISPATCH_FIND(in, CRYPTO_SECURE_CLEAR_FREE, CRYPTO_secure_clear_free),
             .get_entropy = DISPATCH_FIND(in, GET_ENTROPY, get_entropy),
             .cleanup_entropy = DISPATCH_FIND(in, CLEANUP_ENTROPY, cleanup_entropy),
-            .cms_overlooks_missing_oid = cms_overlooks_missing_oid(handle, in),
+            .has_careless_cms = has_careless_cms(handle, in),
         };
     return provider;
 }

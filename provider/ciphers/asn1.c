@@ -10,28 +10,32 @@ enum {
     DER_HEADER = 2,
 };
 
-/* CMS passes the text in pieces, and overlooks an update or a final that fails. */
-static bool fails_in_pieces(const struct cipher_algorithm *algorithm)
+/* CMS passes the text in pieces, and a careless one overlooks an update or a final that fails. */
+static bool would_lose_pieces(const struct provider *provider,
+                              const struct cipher_algorithm *algorithm)
 {
     const struct mode *mode = algorithm->mode;
     const bool pads = (mode->traits & SEINE_TRAIT_PADS) && !algorithm->primitive->hides_block;
 
     /* OpenSSL refuses the first two itself. A wrap refuses CMS's IV, and serves key agreement. */
     if (mode->evp_mode == EVP_CIPH_XTS_MODE || mode->evp_mode == EVP_CIPH_CCM_MODE ||
-        mode->evp_mode == EVP_CIPH_WRAP_MODE)
+        mode->evp_mode == EVP_CIPH_WRAP_MODE || pads)
         return false;
-    return (mode->traits & (SEINE_TRAIT_ONE_UPDATE | SEINE_TRAIT_WHOLE_BLOCKS)) && !pads;
+    return (mode->traits & (SEINE_TRAIT_ONE_UPDATE | SEINE_TRAIT_WHOLE_BLOCKS)) &&
+           (provider->has_careless_cms || mode->is_aead);
 }
 
 static bool would_go_unnamed(const struct provider *provider,
                              const struct cipher_algorithm *algorithm)
 {
-    return provider->cms_overlooks_missing_oid && !legacy_names_give_oid(provider, algorithm->name);
+    return provider->has_careless_cms && !legacy_names_give_oid(provider, algorithm->name);
 }
 
 bool takes_over_asn1(const struct provider *provider, const struct cipher_algorithm *algorithm)
 {
-    return fails_in_pieces(algorithm) || would_go_unnamed(provider, algorithm);
+    /* A careless CMS also takes the empty IV that it wrote itself for an error. */
+    return would_lose_pieces(provider, algorithm) || would_go_unnamed(provider, algorithm) ||
+           (provider->has_careless_cms && algorithm->iv_length == 0);
 }
 
 /* PKCS#8 and PKCS#12 ask a decrypting context, and then pass the whole text but keep no tag. */
@@ -45,7 +49,7 @@ static int get_der(struct cipher *cipher, OSSL_PARAM *param)
                     "OpenSSL knows no OID for %s; use TWOFISH-256-CBC, with legacy-names",
                     algorithm->name);
     if (algorithm->mode->is_aead || cipher->iv_length > LONGEST_DER_IV ||
-        (cipher->encrypting && fails_in_pieces(algorithm)))
+        (cipher->encrypting && would_lose_pieces(cipher->provider, algorithm)))
         return FAIL(cipher->provider, UNFIT_FOR_FORMAT,
                     "what this format writes with %s cannot be opened; use TWOFISH-256-CBC",
                     algorithm->name);

@@ -8,6 +8,8 @@
 PATH=$PATH:/usr/sbin:/sbin
 LEGACY_CONF=$conf/seine-legacy.cnf
 TWOFISH_OID=2b0601040181c52a0303
+# From Botan 2.19: Twofish-SIV of "message" under 32 zero bytes, with one empty associated string.
+SIV_OF_MESSAGE=014bf3904b662f61d0fff39190de238f238d3f76f9f8c8
 SERVER_SECONDS=60
 servers=()
 

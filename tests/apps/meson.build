@@ -13,8 +13,8 @@ endforeach
 foreach name : [
   'openvpn', 'nginx', 's_server', 'stunnel', 'python', 'php', 'php_mcrypt_vectors', 'ruby', 'node',
   'apache', 'openssh', 'postfix', 'redis', 'sqlcipher',
-  'keys_writing', 'keys_reading', 'traditional_pem', 'ecdsa', 'skein_without_oid', 'own_oids',
-  'botan', 'botan_keys', 'real_files', 'enc_lengths',
+  'keys_writing', 'keys_reading', 'traditional_pem', 'ecdsa', 'skein_oids', 'own_oids', 'speed',
+  'botan', 'botan_keys', 'real_files', 'enc_lengths', 'cms_without_oid',
   'example_aead', 'example_decrypt', 'example_personalized_mac', 'example_ticket_server',
   'example_twine_gateway',
 ]

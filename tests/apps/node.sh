@@ -29,3 +29,10 @@ twine_tag() {
 }
 expect_failure '' twine_tag '{}'
 expect_equal "$(twine_tag '{authTagLength: 8}')" 8 "TWINE-EAX's tag length"
+
+# SIV keeps its tag in the same way.
+expect_equal "$(with_legacy_names node -p "
+    const sealer = crypto.createCipheriv('twofish-128-siv', Buffer.alloc(32), null);
+    sealer.setAAD(Buffer.alloc(0));
+    const text = Buffer.concat([sealer.update('message'), sealer.final()]);
+    Buffer.concat([sealer.getAuthTag(), text]).toString('hex')")" "$SIV_OF_MESSAGE"

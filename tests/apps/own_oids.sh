@@ -27,18 +27,49 @@ expect_text fields :2.999.2
 sed '/^oid_section/d; s/^providers = .*/&\noid_section = oids/' arc.cnf >wrong-order.cnf
 OPENSSL_CONF=wrong-order.cnf expect_failure "oid exists" openssl dgst -skein512 message
 
-# The manual's warnings about ciphers that are unfit for an OID still hold.
-sed 's/^TWOFISH-256-GCM = .*/TWOFISH-256-WRAP-PAD = 2.999.2\nTWOFISH-256-SIV = 2.999.3/' arc.cnf >unfit.cnf
-OPENSSL_CONF=unfit.cnf
-cms_round_trip() {
-    openssl cms -encrypt -binary "-$1" -in message certificate.pem 2>log |
-        openssl cms -decrypt -inkey key.pem 2>log | cmp -s - message
+# What 1.1.0 wrote under these OIDs still opens.
+old=$SEINE_SOURCE/tests/apps/data/own-oids
+OPENSSL_CONF=$old/oids.cnf
+openssl pkey -in "$old/../pkcs8.pem" -passin file:password -out old-key.pem
+for mode in siv gcm-siv gcm cbc-cts ecb; do
+    openssl cms -decrypt -inform PEM -in "$old/cms-$mode.pem" -inkey old-key.pem >opened
+    expect_equal "$(cat opened)" 'a message of some length' "CMS under $mode"
+done
+base64 -d "$old/skein-mac.p12.base64" | openssl pkcs12 -passin file:password -noenc -out opened.pem
+expect_same_key opened.pem old-key.pem
+sed /^legacy-names/d "$OPENSSL_CONF" >no-names.cnf
+for mode in cbc-cts ctr ecb wrap-pad; do
+    for configuration in "$OPENSSL_CONF" no-names.cnf; do
+        OPENSSL_CONF=$configuration openssl pkey -in "$old/pkcs8-$mode.pem" -passin file:password -out opened.pem
+        expect_same_key opened.pem old-key.pem
+    done
+done
+
+head -c 10001 /dev/urandom >long
+encrypt() {
+    openssl cms -encrypt -binary -in long -out long.cms "$@" certificate.pem
 }
-pkcs12_round_trip() {
-    openssl pkcs12 -export -inkey key.pem -in certificate.pem -keypbe "$1" -passout pass:word 2>log |
-        openssl pkcs12 -passin pass:word -noenc >opened.pem 2>log
+expect_round_trip() {
+    encrypt "$@"
+    openssl cms -decrypt -in long.cms -inkey key.pem | cmp - long
 }
-cms_round_trip twofish-256-cbc || fail "CMS does not work"
-pkcs12_round_trip TWOFISH-256-CBC || fail "PKCS#12 does not work"
-! cms_round_trip twofish-256-wrap-pad || fail "CMS takes a key wrap now: correct the manual"
-! pkcs12_round_trip TWOFISH-256-SIV || fail "PKCS#12 takes SIV now: correct the manual"
+export_bundle() {
+    openssl pkcs12 -export -inkey key.pem -in certificate.pem -keypbe "$1" -passout file:password -out bundle.p12
+}
+
+expect_round_trip -twofish-256-ecb
+expect_round_trip -twofish-256-ctr
+expect_round_trip -aes256 -wrap TWOFISH-256-WRAP
+for mode in wrap wrap-pad; do
+    expect_failure "IV not allowed" encrypt -twofish-256-$mode
+done
+for mode in SIV GCM-SIV; do
+    expect_failure "unfit for this format" encrypt -TWOFISH-256-$mode
+    expect_failure '' export_bundle TWOFISH-256-$mode
+done
+for cipher in twofish-256-cbc-cts twofish-256-lrw threefish-512-cbc; do
+    expect_failure '' encrypt -$cipher
+done
+export_bundle TWOFISH-256-CBC-CTS
+openssl pkcs12 -in bundle.p12 -passin file:password -noenc -out opened.pem
+expect_same_key opened.pem key.pem

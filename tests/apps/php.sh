@@ -36,3 +36,8 @@ done
 twine='var_export(@openssl_encrypt("message", "twine-80-eax", "ten bytes.", 0, "a nonce.", $tag'
 expect_equal "$(with_legacy_names php -r "$twine) !== false);")" false "TWINE-EAX with a tag of 16"
 expect_equal "$(with_legacy_names php -r "$twine, tag_length: 8) !== false);")" true
+
+# PHP always passes associated data, which SIV counts as a string even when it is empty.
+# shellcheck disable=SC2016 # PHP's variables
+expect_equal "$(with_legacy_names php -r '$text = openssl_encrypt("message", "twofish-128-siv",
+    str_repeat("\0", 32), OPENSSL_RAW_DATA, "", $tag); echo bin2hex($tag . $text);')" "$SIV_OF_MESSAGE"

@@ -19,3 +19,11 @@ with_legacy_names ruby -ropenssl -e '
     cipher.iv = "\0" * 16
     print cipher.update("message") + cipher.final' >data
 expect_equal "$(openssl enc -d -twofish-256-cbc -K "$(printf %064d 0)" -iv "$(printf %032d 0)" <data)" message
+
+expect_failure "pass a new IV" with_legacy_names ruby -ropenssl -e '
+    OpenSSL.debug = true
+    cipher = OpenSSL::Cipher.new("twofish-256-ofb").encrypt
+    cipher.random_key
+    cipher.random_iv
+    cipher.update("one")
+    cipher.reset.update("two")'

@@ -116,8 +116,30 @@ static void outputs_are_as_released(void **state)
     at_every_level(check_all);
 }
 
+/* Users' files name these. The other digests have none, since a file could overflow OpenSSL. */
+static void oids_are_as_released(void **state)
+{
+    static const char *const in_order[] = {
+        "256-128", "256-160", "256-224", "256-256",  "512-128",  "512-160",      "512-224",
+        "512-256", "512-384", "512-512", "1024-384", "1024-512", "512-256-TREE", "512-512-TREE"};
+    char oid[64], name[32];
+
+    for (size_t number = 1; number <= COUNT_OF(in_order) + 1; number++) {
+        (void)snprintf(oid, sizeof oid, "2.25.234335820884323475332606200621584800404.%zu", number);
+        EVP_MD *digest = EVP_MD_fetch(library, oid, NULL);
+        assert_int_equal(digest != NULL, number <= COUNT_OF(in_order));
+        if (digest) {
+            (void)snprintf(name, sizeof name, "SKEIN-%s", in_order[number - 1]);
+            assert_string_equal(EVP_MD_get0_name(digest), name);
+        }
+        EVP_MD_free(digest);
+    }
+    ERR_clear_error();
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(outputs_are_as_released)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(outputs_are_as_released),
+                                       cmocka_unit_test(oids_are_as_released)};
     return cmocka_run_group_tests(tests, load_seine, unload_seine);
 }

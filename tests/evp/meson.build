@@ -6,9 +6,10 @@ evp_test_support = declare_dependency(
 
 foreach name : [
   'cipher_errors', 'cipher_features', 'cipher_params', 'cipher_traits',
-  'digests', 'every_cipher', 'frozen',
+  'digests', 'encryption_rules', 'every_cipher', 'frozen',
   'gcm_siv', 'key_readers', 'key_wrap', 'known_answers', 'lrw', 'macs_and_kdfs', 'newer_hosts',
-  'prng', 'published_ciphers', 'published_skein', 'same_as_aes', 'settings', 'wide_ocb',
+  'output_room', 'prng', 'published_ciphers', 'published_skein', 'same_as_aes', 'settings',
+  'wide_ocb',
 ]
   test(name, executable(name, name + '.c', dependencies: evp_test_support),
     env: test_env, depends: seine_module, suite: 'evp', timeout: 600)

@@ -5,7 +5,7 @@
 
 # A run takes a second by the clock, however many share the CPU.
 readonly JOBS=10
-readonly REFUSED='THREEFISH-1024-[A-Z]|XOF|1024-1024'
+readonly REFUSED='THREEFISH-1024-[A-Z]|XOF|1024-1024|WRAP|[0-9]-SIV'
 
 # measure PATTERN NAME OPTION...
 measure() {
@@ -17,7 +17,8 @@ measure() {
 }
 
 measure_cipher() {
-    measure "$REFUSED" "$1" -evp
+    # An older speed sets no ivlen for CCM.
+    measure "$REFUSED|CCM" "$1" -evp
     # To decrypt, speed asks for a tag of 16 bytes, which is more than TWINE has.
     [[ ! $1 =~ GCM|CCM|OCB|EAX|SIV|CBC ]] || measure "$REFUSED|TWINE-.*-EAX" "$1" -decrypt -evp
     [[ $1 != *CBC ]] || measure THREEFISH "$1" -cmac

@@ -11,9 +11,9 @@ enum {
 };
 
 static const char *const names[] = {
-    "keylen",   "ivlen",  "tag",   "padding",      "num",         "tweak",    "family-key",
-    "cts_mode", "offset", "speed", "updated-iv",   "iv",          "tlsivgen", "custom",
-    "taglen",   "tlsaad", "nonce", "alg_id_param", "tls-version", "other",    NULL};
+    "keylen",   "ivlen",  "tag",    "padding",      "num",         "tweak",    "family-key",
+    "cts_mode", "offset", "any-iv", "updated-iv",   "iv",          "tlsivgen", "custom",
+    "taglen",   "tlsaad", "nonce",  "alg_id_param", "tls-version", "other",    NULL};
 
 /* What was last written, so that a script can decrypt it with success. */
 struct earlier {
@@ -177,6 +177,15 @@ static void give_der_iv(struct script *script, EVP_CIPHER_CTX *context)
     record_status(script, "set", EVP_CIPHER_CTX_set_params(context, params));
 }
 
+/* Without these, CCM and the key wraps would seldom get as far as encrypting. */
+static void allow_ivs(const struct script *script, EVP_CIPHER_CTX *context)
+{
+    int length = EVP_CIPHER_CTX_get_iv_length(context), yes = 1;
+    const OSSL_PARAM params[] = {OSSL_PARAM_int("ivlen", &length), OSSL_PARAM_int("any-iv", &yes),
+                                 OSSL_PARAM_END};
+    require(script, EVP_CIPHER_CTX_set_params(context, params), "a cipher takes its own ivlen");
+}
+
 void play_cipher(struct script *script)
 {
     EVP_CIPHER *cipher = EVP_CIPHER_fetch(script->library, script->algorithm, NULL);
@@ -188,6 +197,8 @@ void play_cipher(struct script *script)
             "a cipher starts");
     if (only_reads)
         give_der_iv(script, context);
+    else
+        allow_ivs(script, context);
     while (next_step(script)) {
         const unsigned call = choose(script, 16);
         if (call < 3)

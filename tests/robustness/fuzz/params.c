@@ -23,9 +23,10 @@ static const char *choose_name(struct script *script, const char *const *names)
 
 static unsigned choose_type(struct script *script, const char *name)
 {
-    static const char *const octets[] = {"key",    "iv",         "updated-iv", "tag",   "tweak",
-                                         "custom", "family-key", "public-key", "nonce", "key-id",
-                                         "info",   "pass",       "salt",       NULL};
+    static const char *const octets[] = {"key",   "iv",           "updated-iv", "tag",
+                                         "tweak", "custom",       "family-key", "public-key",
+                                         "nonce", "key-id",       "info",       "pass",
+                                         "salt",  "alg_id_param", NULL};
     static const unsigned types[] = {OSSL_PARAM_INTEGER, OSSL_PARAM_UNSIGNED_INTEGER,
                                      OSSL_PARAM_UTF8_STRING, OSSL_PARAM_OCTET_STRING,
                                      OSSL_PARAM_OCTET_PTR};
