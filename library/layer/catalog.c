@@ -16,11 +16,15 @@ static bool is_digit(char character)
     return isdigit((unsigned char)character);
 }
 
+static bool is_seine(const OSSL_PROVIDER *provider)
+{
+    return strcmp(OSSL_PROVIDER_get0_name(provider), "seine") == 0;
+}
+
 /* The ciphers that have only an OID are for OpenSSL's reader of key files. */
 static void add_name(struct names *list, const OSSL_PROVIDER *provider, const char *name)
 {
-    if (strcmp(OSSL_PROVIDER_get0_name(provider), "seine") == 0 && !is_digit(*name) &&
-        list->count < COUNT_OF(list->names))
+    if (is_seine(provider) && !is_digit(*name) && list->count < COUNT_OF(list->names))
         list->names[list->count++] = name;
 }
 
@@ -115,10 +119,10 @@ bool find_cipher(struct cipher_facts *cipher, const char *name)
         OSSL_PARAM_uint(SEINE_PARAM_TRAITS, &cipher->traits),
         OSSL_PARAM_END,
     };
-    EVP_CIPHER *method = is_one_name(name) ? EVP_CIPHER_fetch(library(), name, SEINE_ONLY) : NULL;
+    EVP_CIPHER *method = is_one_name(name) ? EVP_CIPHER_fetch(library(), name, NULL) : NULL;
 
-    if (!method || EVP_CIPHER_get_params(method, params) <= 0 ||
-        has_trait(cipher, SEINE_TRAIT_KEY_READER)) {
+    if (!method || !is_seine(EVP_CIPHER_get0_provider(method)) ||
+        EVP_CIPHER_get_params(method, params) <= 0 || has_trait(cipher, SEINE_TRAIT_KEY_READER)) {
         EVP_CIPHER_free(method);
         return false;
     }

@@ -1,5 +1,10 @@
 #include "library/layer/held.h"
 
+enum {
+    /* A mode that holds at most a block then never needs more. */
+    FIRST_ROOM = MAX_BLOCK_BYTES + MAX_GROWTH
+};
+
 static size_t used_room(const struct held *held)
 {
     return min_size(held->room, held->length + MAX_GROWTH);
@@ -13,8 +18,8 @@ enum reason held_reserve(struct held *held, const struct message *message, size_
     if (needed <= held->room)
         return ALL_WELL;
 
-    const size_t room =
-        held->room < SIZE_MAX / 2 && needed < 2 * held->room ? 2 * held->room : needed;
+    const size_t doubled = held->room > 0 ? 2 * held->room : FIRST_ROOM;
+    const size_t room = held->room <= SIZE_MAX / 2 && doubled > needed ? doubled : needed;
     /* Ciphertext needs no wipe, so the system may move its pages and save the copy. */
     uint8_t *grown = message->encrypting ? OPENSSL_clear_realloc(held->data, used_room(held), room)
                                          : OPENSSL_realloc(held->data, room);

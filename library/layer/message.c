@@ -63,8 +63,8 @@ enum reason message_check(struct message *message, uint64_t size, bool is_whole)
 }
 
 /* Takes any length, and a NULL `out` for associated data. It adds its output to `*written`. */
-static bool update(const struct message *message, uint8_t *out, size_t *written, const uint8_t *in,
-                   size_t length)
+static inline bool update(const struct message *message, uint8_t *out, size_t *written,
+                          const uint8_t *in, size_t length)
 {
     do {
         const int now = length > INT_MAX ? SLICE_BYTES : (int)length;
@@ -99,8 +99,7 @@ enum reason message_update(struct message *message, uint8_t *out, const uint8_t 
     size_t written = 0;
 
     message->length += length;
-    const enum reason reason = message_check(message, message->length, false);
-    return reason || length == 0 ? reason : reason_of(update(message, out, &written, in, length));
+    return reason_of(length == 0 || update(message, out, &written, in, length));
 }
 
 size_t message_room(const struct message *message, size_t length)

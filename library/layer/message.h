@@ -34,8 +34,8 @@ enum reason message_check(struct message *message, uint64_t size, bool is_whole)
 enum reason message_authenticate(struct message *message, struct span string, size_t size);
 
 /*
- * Gives `length` bytes for as many. They must be whole blocks if the mode needs those, and hold no
- * padding and no part of a tag. A mode that takes one update must get all in message_finish.
+ * Gives `length` bytes for as many, which passed the check. They are whole blocks if the mode needs
+ * those, and hold no padding or tag. A mode that takes one update gets all in message_finish.
  */
 enum reason message_update(struct message *message, uint8_t *out, const uint8_t *in, size_t length);
 

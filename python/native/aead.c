@@ -39,7 +39,7 @@ static bool authenticate_object(struct message *message, PyObject *object, size_
 {
     Py_buffer string;
 
-    if (PyObject_GetBuffer(object, &string, PyBUF_SIMPLE) < 0)
+    if (!read_buffer(object, &string))
         return false;
     const bool ok = authenticate(message, &string, size);
     PyBuffer_Release(&string);
@@ -63,28 +63,35 @@ static bool authenticate_associated(struct message *message, PyObject *associate
     return ok;
 }
 
+static PyObject *crypt_message(struct keyed *keyed, bool encrypting, const Py_buffer *nonce,
+                               const Py_buffer *data, PyObject *associated)
+{
+    /* SIV has no IV, and takes a nonce as the last of its associated strings. */
+    const bool nonce_is_string = is_given(nonce) && keyed->facts.iv_length == 0;
+    const struct span iv = nonce_is_string ? (struct span){0} : span_of(nonce);
+    const size_t size = (size_t)data->len;
+    PyObject *result = NULL;
+    struct message message;
+
+    if (is_well(&message, message_start(&message, keyed, iv, encrypting)) &&
+        is_well(&message, message_check(&message, size, true)) &&
+        authenticate_associated(&message, associated, size) &&
+        (!nonce_is_string || authenticate(&message, nonce, size)))
+        result = finish_to_bytes(&message, data->buf, size);
+    message_end(&message);
+    return result;
+}
+
 static PyObject *run(PyObject *self, PyObject *arguments, PyObject *keywords, bool encrypting)
 {
     static char *names[] = {"nonce", "data", "associated_data", NULL};
-    Py_buffer nonce = {0}, data;
-    PyObject *associated = Py_None, *result = NULL;
-    struct message message;
+    Py_buffer nonce = {0}, data = {0};
+    PyObject *given[3], *result = NULL;
 
-    if (!PyArg_ParseTupleAndKeywords(arguments, keywords,
-                                     encrypting ? "O&y*|O:encrypt" : "O&y*|O:decrypt", names,
-                                     optional_buffer, &nonce, &data, &associated))
-        return NULL;
-    /* SIV has no IV, and takes a nonce as the last of its associated strings. */
-    const bool nonce_is_string = is_given(&nonce) && keyed_of(self)->facts.iv_length == 0;
-    const struct span iv = nonce_is_string ? (struct span){0} : span_of(&nonce);
-    const size_t size = (size_t)data.len;
-
-    if (is_well(&message, message_start(&message, keyed_of(self), iv, encrypting)) &&
-        is_well(&message, message_check(&message, size, true)) &&
-        authenticate_associated(&message, associated, size) &&
-        (!nonce_is_string || authenticate(&message, &nonce, size)))
-        result = finish_to_bytes(&message, data.buf, size);
-    message_end(&message);
+    if (unpack(arguments, keywords, encrypting ? "OO|O:encrypt" : "OO|O:decrypt", names, 2, 3,
+               given) &&
+        optional_buffer(given[0], &nonce) && read_buffer(given[1], &data))
+        result = crypt_message(keyed_of(self), encrypting, &nonce, &data, given[2]);
     PyBuffer_Release(&nonce);
     PyBuffer_Release(&data);
     return result;

@@ -5,9 +5,23 @@ int optional_buffer(PyObject *object, void *buffer)
     /* The parser calls again with NULL if a later argument is wrong. */
     if (!object)
         PyBuffer_Release(buffer);
-    else if (object != Py_None && PyObject_GetBuffer(object, buffer, PyBUF_SIMPLE) < 0)
+    else if (object != Py_None && !read_buffer(object, buffer))
         return 0;
     return Py_CLEANUP_SUPPORTED;
+}
+
+bool unpack(PyObject *arguments, PyObject *keywords, const char *format, char **names,
+            Py_ssize_t least, Py_ssize_t most, PyObject *objects[3])
+{
+    const Py_ssize_t count = PyTuple_Size(arguments);
+
+    objects[0] = objects[1] = objects[2] = Py_None;
+    if (keywords || count < least || count > most)
+        return PyArg_ParseTupleAndKeywords(arguments, keywords, format, names, &objects[0],
+                                           &objects[1], &objects[2]);
+    for (Py_ssize_t i = 0; i < count; i++)
+        objects[i] = PyTuple_GetItem(arguments, i);
+    return true;
 }
 
 bool read_number(PyObject *object, const char *name, size_t least, size_t most, size_t *value)

@@ -33,6 +33,18 @@ static inline OSSL_PARAM octets_param(const char *name, const Py_buffer *buffer)
 /* Converts, for "O&", a bytes-like object or None into a Py_buffer that starts zeroed. */
 int optional_buffer(PyObject *object, void *buffer);
 
+/*
+ * Takes `least` to `most` objects, up to three, as `format` says. It bypasses Python's parser where
+ * there are no keywords, since that would cost a short message a tenth of its time.
+ */
+bool unpack(PyObject *arguments, PyObject *keywords, const char *format, char **names,
+            Py_ssize_t least, Py_ssize_t most, PyObject *objects[3]);
+
+static inline bool read_buffer(PyObject *object, Py_buffer *buffer)
+{
+    return PyObject_GetBuffer(object, buffer, PyBUF_SIMPLE) == 0;
+}
+
 /* `*value` is left as it is if `object` is NULL. */
 bool read_number(PyObject *object, const char *name, size_t least, size_t most, size_t *value);
 

@@ -83,15 +83,16 @@ static PyObject *crypt_whole(struct message *message, const Py_buffer *data)
 static PyObject *run_whole(PyObject *self, PyObject *arguments, PyObject *keywords, bool encrypting)
 {
     static char *names[] = {"data", "iv", NULL};
-    Py_buffer data, iv = {0};
+    Py_buffer data = {0}, iv = {0};
+    PyObject *given[3], *result = NULL;
     struct message message;
 
-    if (!PyArg_ParseTupleAndKeywords(arguments, keywords,
-                                     encrypting ? "y*|O&:encrypt" : "y*|O&:decrypt", names, &data,
-                                     optional_buffer, &iv))
-        return NULL;
-    PyObject *result = start(&message, self, &iv, encrypting) ? crypt_whole(&message, &data) : NULL;
-    message_end(&message);
+    if (unpack(arguments, keywords, encrypting ? "O|O:encrypt" : "O|O:decrypt", names, 1, 2,
+               given) &&
+        read_buffer(given[0], &data) && optional_buffer(given[1], &iv)) {
+        result = start(&message, self, &iv, encrypting) ? crypt_whole(&message, &data) : NULL;
+        message_end(&message);
+    }
     PyBuffer_Release(&data);
     PyBuffer_Release(&iv);
     return result;
@@ -102,10 +103,11 @@ static PyObject *new_context(PyObject *self, PyObject *arguments, PyObject *keyw
 {
     static char *names[] = {"iv", NULL};
     Py_buffer iv = {0};
+    PyObject *given[3];
 
-    if (!PyArg_ParseTupleAndKeywords(arguments, keywords,
-                                     encrypting ? "|O&:encryptor" : "|O&:decryptor", names,
-                                     optional_buffer, &iv))
+    if (!unpack(arguments, keywords, encrypting ? "|O:encryptor" : "|O:decryptor", names, 0, 1,
+                given) ||
+        !optional_buffer(given[0], &iv))
         return NULL;
     struct cipher_context *context = new_zeroed_object(state_of(self)->context_type);
     if (context) {
@@ -165,7 +167,7 @@ static PyObject *context_update(PyObject *self, PyObject *argument)
 {
     Py_buffer data;
 
-    if (PyObject_GetBuffer(argument, &data, PyBUF_SIMPLE) < 0)
+    if (!read_buffer(argument, &data))
         return NULL;
     PyObject *result = advance(self, &data);
     PyBuffer_Release(&data);

@@ -101,7 +101,7 @@ static PyObject *hash_update(PyObject *self, PyObject *argument)
 {
     Py_buffer data;
 
-    if (PyObject_GetBuffer(argument, &data, PyBUF_SIMPLE) < 0)
+    if (!read_buffer(argument, &data))
         return NULL;
     const bool ok = absorb((struct hash *)self, &data);
     PyBuffer_Release(&data);

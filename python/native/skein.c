@@ -151,7 +151,7 @@ static PyObject *new_skein(const struct skein *skein, PyObject *module, PyObject
 
     if (keywords || count > 1)
         return new_with_options(skein, module, arguments, keywords);
-    if (count == 1 && PyObject_GetBuffer(PyTuple_GetItem(arguments, 0), &data, PyBUF_SIMPLE) < 0)
+    if (count == 1 && !read_buffer(PyTuple_GetItem(arguments, 0), &data))
         return NULL;
     PyObject *hash = new_hash_from(PyModule_GetState(module), skein->plain, facts, &data);
     PyBuffer_Release(&data);

@@ -34,9 +34,9 @@ def in_pieces(context, data, seed):
 
 def expect_both_ways(cipher, iv, text, encrypted):
     assert cipher.encrypt(text, iv) == encrypted
-    assert cipher.decrypt(encrypted, iv) == text
+    assert cipher.decrypt(iv=iv, data=encrypted) == text
     assert in_pieces(cipher.encryptor(iv), text, len(text)) == encrypted
-    assert in_pieces(cipher.decryptor(iv), encrypted, len(text)) == text
+    assert in_pieces(cipher.decryptor(iv=iv), encrypted, len(text)) == text
 
 
 def test_the_names_are_those_of_seine_list():
