@@ -41,6 +41,7 @@ subdir('linking')
 if on_windows
   subdir('windows')
 else
+  subdir('library')
   subdir('cli')
   subdir('command')
   subdir('setup')

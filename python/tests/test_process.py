@@ -44,6 +44,8 @@ def test_it_leaves_the_configuration_and_the_default_context_to_python(tmp_path)
 def test_the_settings_apply():
     code = "import seine_crypto; print(seine_crypto.BUILD_INFO)"
     assert "Skein portable" in run(code, SEINE_CPU="portable").stdout
+    assert run(code, SEINE_CONSTANT_TIME="").stdout.endswith("; constant-time\n")
+    assert run(code, SEINE_CONSTANT_TIME="no").stdout.endswith("; tables\n")
     assert "ImportError: " in (error := run(code, SEINE_CPU="fastest").stderr)
     assert "SEINE_CPU" in error
 

@@ -105,6 +105,8 @@ done
 seine list >listed
 grep -qE '^  THREEFISH-1024-CBC +128 +16 +128$' listed
 grep -qE '^  SKEIN-1024-1024 +128$' listed
+SEINE_CONSTANT_TIME='' seine list | grep 'kernels: .*; constant-time$' >/dev/null
+SEINE_CONSTANT_TIME=no seine list | grep 'kernels: .*; tables$' >/dev/null
 SEINE_CPU=portable seine list | grep 'kernels: .*Skein portable' >/dev/null
 openssl list -cipher-algorithms -digest-algorithms -mac-algorithms -kdf-algorithms -random-generators |
     grep '@ seine' | grep -E '(TWOFISH|TWINE|THREEFISH|SKEIN)-[0-9]' >offered

@@ -23,6 +23,7 @@
 #include "impl/skein/prng.h"
 #include "impl/skein/tree.h"
 #include "impl/twofish/twofish.h"
+#include "library/layer/padding.h"
 #include "tests/kernels/level.h"
 
 #if defined(SEINE_MEMORY_SANITIZER)
@@ -184,7 +185,8 @@ static void run_modes_of_16_bytes(struct block_key *key, const struct plans *pla
         siv_encrypt(&siv, key, key, text, text, length, tag);
     else
         siv_decrypt(&siv, key, key, text, text, length, secret, tag);
-    verdict = secrets_equal(tag, secret, 16) + padding_length(text, 16) + padding_length(text, 8);
+    verdict = secrets_equal(tag, secret, 16) + padding_length(text, 16) + padding_length(text, 8) +
+              padding_found(PADDING_ZERO, text, 16);
 }
 
 static void run_cipher(const struct plans *plans, enum block_cipher_id id, size_t key_length)

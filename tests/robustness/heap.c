@@ -28,7 +28,7 @@ static bool must_fail(bool is_seines)
 static void *allocate(size_t size, const char *file, int line)
 {
     /* libcrypto's own folder is providers/. */
-    const bool is_seines = file && strstr(file, "provider/");
+    const bool is_seines = file && (strstr(file, "provider/") || strstr(file, "library/layer/"));
     struct header *header =
         size == 0 || must_fail(is_seines) ? NULL : calloc(1, sizeof *header + size);
 
