@@ -34,6 +34,9 @@ rm folder/*
 expect_equal "$(FAULT=fat calls "$encrypt plain")" 'sync lock name unlock sync-folder' "the calls on FAT"
 expect_equal "$(FAULT=nfs calls "$encrypt plain --force")" 'sync no-lock name sync-folder' "the calls without locks"
 
+# What is written directly, as to a disk, has no draft, and is synced all the same.
+expect_equal "$(calls 'sum plain -o /dev/fd/3' 3>direct)" sync "the calls for a descriptor"
+
 # shellcheck disable=SC2086
 for job in "$encrypt --force plain" "$rekey" 'keygen -o folder/key'; do
     cp original folder/file

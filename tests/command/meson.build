@@ -13,11 +13,11 @@ tools = [
     c_args: '-D_GNU_SOURCE', link_args: wrapped, link_whole: command_archive, link_with: os_archive,
     dependencies: seine),
   # These objects take the place of the archive's.
-  executable('foreign-seine', 'foreign.c',
+  executable('foreign-seine', 'foreign.c', 'faults.c',
     files('../../os/posix/facts.c', '../../os/posix/file.c', '../../os/posix/process.c',
           '../../os/posix/stream.c'),
     c_args: ['-D_GNU_SOURCE', '-include', meson.current_source_dir() / 'foreign.h'],
-    include_directories: root, link_whole: command_archive, link_with: os_archive,
+    include_directories: root, link_args: wrapped, link_whole: command_archive, link_with: os_archive,
     dependencies: seine),
   executable('on-terminal', 'on_terminal.c', dependencies: cc.find_library('util', required: false)),
   executable('via-socket', 'via_socket.c'),

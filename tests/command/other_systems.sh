@@ -68,3 +68,8 @@ for length in 0 4016 1500001; do
 done
 expect_exit 1 'No space left' "${encrypt[@]}" image -o raw-disk
 expect_equal "$(size_of raw-disk)" $size "the disk's size"
+
+# No text is left in memory that is freed, be it a disk's sectors or a piece.
+yes 'a line of private text' | head -c 1M >raw-disk || true
+SECRET='private text' "${encrypt[@]}" raw-disk >sealed
+SECRET='private text' foreign-seine decrypt --key-file key sealed -o raw-disk
