@@ -45,7 +45,7 @@ expect_manual() {
     expect_no_dead_links "$1${docs%/*}"
     for page in "$1$2"/share/man/man?/*; do
         text=$(gzip -dcf "$page" | sed -n 's/\\-/-/g; /^\.SH SEE ALSO/,$p')
-        [[ $text == *" $docs "* ]] || fail "$page does not name $docs"
+        [[ "$text " == *" $docs"[[:space:]]* ]] || fail "$page does not name $docs"
         while read -r name; do
             [[ -f $1$docs/$name ]] || fail "$page names $name, which is missing"
         done < <(grep -oE '[a-z-]+\.md' <<<"$text")
