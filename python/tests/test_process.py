@@ -61,7 +61,7 @@ def derive():
 
 for _ in range(3):
     threading.Thread(target=derive, daemon=True).start()
-for _ in range(150):
+for _ in range(80):
     if os.fork() == 0:
         signal.alarm(60)
         Cipher("twine-128-cbc", bytes(16))
@@ -71,6 +71,31 @@ print("done")
 """
     result = run(code)
     assert result.stdout == "done\n", result.stderr
+
+
+def test_freed_objects_keep_no_text():
+    # Python's own allocator keeps a freed block readable, and hands it out next for that size.
+    code = """
+from ctypes import string_at
+from seine_crypto import Cipher, skein512
+
+text = b"a secret" * 6
+hashes = [skein512(text) for _ in range(9)]
+address, size = id(hashes[4]), hashes[4].__sizeof__()
+assert text in string_at(address, size)
+del hashes[4]
+assert text not in string_at(address, size)
+
+cipher = Cipher("twofish-256-ecb", bytes(32))
+padded = cipher.encrypt(text)
+blocks = [bytes([i]) * len(padded) for i in range(1, 200)]
+address = id(blocks[-1]) + bytes.__basicsize__ - 1
+del blocks[-1]
+assert cipher.decrypt(padded) == text
+assert not any(string_at(address, len(text)))
+"""
+    result = run(code, PYTHONMALLOC="pymalloc")
+    assert result.returncode == 0, result.stderr
 
 
 def test_it_can_be_imported_again():

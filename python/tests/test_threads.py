@@ -9,7 +9,16 @@ import pytest
 from seine_crypto import AEAD, Cipher, InvalidTag, skein512, skein_pbkdf
 from support import sample
 
-KEY, IV, LARGE = sample(32), sample(16), sample(20_000)
+KEY, IV, LARGE, LONG = sample(32), sample(16), sample(20_000), bytes(1 << 19)
+
+
+@pytest.fixture
+def no_forced_switches():
+    """Another thread then runs only when this one waits, or a call lets go of the interpreter."""
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    yield
+    sys.setswitchinterval(interval)
 
 
 def on_threads(work, count=240):
@@ -58,6 +67,31 @@ def test_one_hash():
     assert possible.issuperset(seen)
 
 
+def during(update, call):
+    """Without forced switches, `call` starts once another thread is in `update`, or past it."""
+    other = threading.Thread(target=update, args=[LONG])
+    other.start()
+    result = call()
+    other.join()
+    return result
+
+
+@pytest.mark.usefixtures("no_forced_switches")
+def test_a_digest_waits_for_an_update_that_is_under_way():
+    shared, alone = skein512(LARGE), skein512(LARGE)
+    for _ in range(20):
+        alone.update(LONG)
+        assert during(shared.update, shared.digest) == alone.digest()
+
+
+@pytest.mark.usefixtures("no_forced_switches")
+def test_a_piece_of_a_message_waits_for_the_one_before_it():
+    shared, alone = (Cipher("threefish-256-cbc", KEY).encryptor(IV) for _ in "12")
+    for _ in range(4):
+        alone.update(LONG)
+        assert during(shared.update, lambda: shared.update(KEY)) == alone.update(KEY)
+
+
 def test_one_message_is_updated_until_it_is_finalized():
     cipher = Cipher("twofish-256-ctr", KEY)
     shared = cipher.encryptor(IV)
@@ -88,13 +122,11 @@ def test_one_message_is_updated_until_it_is_finalized():
         lambda _: skein_pbkdf(b"password", IV, 50_000, 32),
     ],
 )
+@pytest.mark.usefixtures("no_forced_switches")
 def test_a_long_call_lets_another_thread_run(call):
-    # With no forced switches, the other thread can run only if the call releases the lock.
     data, gate, ran = bytes(1 << 20), threading.Lock(), []
     other = threading.Thread(target=lambda: ran.append(gate.acquire()))
-    interval = sys.getswitchinterval()
     gate.acquire()
-    sys.setswitchinterval(1000)
     try:
         other.start()
         gate.release()
@@ -103,5 +135,4 @@ def test_a_long_call_lets_another_thread_run(call):
                 call(data)
         assert ran
     finally:
-        sys.setswitchinterval(interval)
         other.join()

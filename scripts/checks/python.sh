@@ -39,6 +39,19 @@ has_python_package "$build"
 compile python-package
 sanitized libtsan.so -m pytest --quiet --capture=sys python/tests/test_threads.py
 
+# The control: without the lock in copy_context, that run must report the race.
+mkdir -p "$build/control/seine_crypto"
+cp python/seine_crypto/*.py python/native/*.c "$build/control/seine_crypto"
+sed '/^static EVP_MAC_CTX \*copy_context/,/^}/{/_lock(/d;}' python/native/hash.c \
+    >"$build/control/seine_crypto/hash.c"
+# shellcheck disable=SC2046 # pkg-config gives a list of words
+${CC:-cc} -fsanitize=thread -shared -fPIC -I. -Ilibrary/include "$build"/control/seine_crypto/*.c \
+    library/layer/*.c "$build/library/libseine.a" $(pkg-config --cflags python3) \
+    $(pkg-config --cflags --libs libcrypto) -o "$build/control/seine_crypto/_native.abi3.so"
+sanitized libtsan.so -m pytest --quiet --capture=sys -o "pythonpath=$build/control" \
+    python/tests/test_threads.py -k under_way 2>&1 | grep 'ThreadSanitizer: data race' >/dev/null ||
+    { say "ThreadSanitizer missed a lock that was taken out" && exit 1; }
+
 expect_only_the_package() {
     "$1" - <<'END'
 from importlib.metadata import distribution, files
