@@ -63,6 +63,15 @@ static void explain_key(struct text *cause, const struct header *header, const c
                form & SAVED_WITH_MARK ? "a UTF-8" : "no");
 }
 
+static bool is_ascii(const struct bytes *text)
+{
+    uint8_t all = 0;
+
+    for (size_t i = 0; i < text->length; i++)
+        all |= text->data[i];
+    return all < 0x80;
+}
+
 static void explain_password(struct text *cause, const struct source *source,
                              const struct bytes *password)
 {
@@ -72,6 +81,8 @@ static void explain_password(struct text *cause, const struct source *source,
     /* An editor may have added the white space, and it is hard to see. */
     if (is_saved && isspace(password->data[password->length - 1]))
         text_add(cause, "; the password's line ends in a space or a lone CR, which counts");
+    else if (is_saved && !is_ascii(password))
+        text_add(cause, "; the password has letters outside ASCII, whose encoding counts");
 }
 
 void fail_to_unlock(const struct input *input, const struct header *header,

@@ -107,6 +107,11 @@ ssize_t __wrap_read(int file, void *buffer, size_t size)
 
     if (is_due)
         meddle("MEANWHILE");
+    /* A pipe has no position, so this one fails where it would end. */
+    if (position < 0 && is_fault("bad-pipe")) {
+        const ssize_t count = __real_read(file, buffer, size);
+        return count == 0 ? failure(EIO) : count;
+    }
     if (is_due && is_fault("bad-read"))
         return failure(EIO);
     if (is_fault("bad-sector") && touches_bad_sector(file, position, size))

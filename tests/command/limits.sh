@@ -39,3 +39,8 @@ for signal in QUIT ABRT; do
     expect_equal "$(tail -c 4 said)" $((128 + $(kill -l $signal))) "the status after $signal"
     ! grep -qa 'core dumped' said || fail "$signal dumped core"
 done
+
+# A salvage tries a wrong password at every cost that memory allows, and says that it left some out.
+seine encrypt --password-file pw --cost 10 key >small
+(ulimit -v 100000 && expect_exit 1 'wrong password, or a damaged header; scrypt lacked the memory' \
+    seine decrypt --salvage --password-file <(echo wrong) small)

@@ -98,6 +98,9 @@ loses " lost bytes 65536 to 655359 +([^|])|$(goes_on $size)" $size {1..9}
 
 FAULT=bad-sector expect_exit 1 'lost bytes 262144 to 327679' faulty-seine "${salvage[@]}" sealed
 salvaged $size 4 | cmp - out
+rm result
+FAULT=bad-pipe expect_exit 1 "the end is missing: $io_error" faulty-seine "${salvage[@]}" -o result < <(cat sealed)
+head -c $((8 * TEXT)) plain | cmp - result
 
 damage 1
 echo precious >result

@@ -57,6 +57,7 @@ for pair in "${long}a ${long}b" $'\xc3\xa9 e\xcc\x81'; do
     seine decrypt --password-file <(echo "${pair% *}") sealed | cmp - plain
     expect_exit 1 'wrong password' seine decrypt --password-file <(echo "${pair#* }") sealed
 done
+expect_exit 1 'outside ASCII' seine decrypt --password-file <(echo $'e\xcc\x81') sealed
 refuses 'a password has at most 1023 bytes' "${long}ab\n"
 expect_exit 2 'at most 1023' seine encrypt --password-file <(yes | tr -d '\n') plain
 
@@ -92,8 +93,8 @@ done
 # Release 1 took such a key, and its files still open.
 echo "$phrase" >phrase
 base64 -d >released <<END
-c2VpbmUvMQoBAAAAAAAAAKqqlVefMkKEHUyJ2D8RnbSe+IV9q/jhcbA1n9z0SrqDk9PG3FS6eMsZ
-4X0GMyuM4V8KJvbm8J+4UZoCnQhr6mKbSsCIfyC9PagN9yB/8XMlD37pLak=
+c2VpbmUvMQoBAAAAAAAAAJaR8Q9fOB280OMevmp70PgoY1pPleYW3b0nEaqeddPnkOiHeI+mxnZB
+nBW1tYBHeuz4bWAg9W3FNQ9/nLH5QqtbDIRxThizFHzGOYkPNMiNfxGyJ5A=
 END
 seine decrypt --key-file phrase released | cmp - plain
 expect_exit 2 'use --new-password-file' seine rekey --key-file phrase --new-key-file phrase released
