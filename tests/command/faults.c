@@ -205,6 +205,7 @@ long __wrap_syscall(long number, ...)
 
     va_start(arguments, number);
     for (size_t i = 0; i < 5; i++)
+        // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): wrong when a file is built twice
         words[i] = va_arg(arguments, long);
     va_end(arguments);
     if (number == SYS_renameat2 && (is_fault("nfs") || is_fault("fat")))
