@@ -4,7 +4,8 @@
 
 use_clang_build
 compile all
-run_tests --suite kernels --suite evp --suite robustness --suite linking
+run_tests --suite kernels --suite robustness --suite linking --no-suite sweeps
+test_answers
 run_tests 'command encrypt' 'legacy-names linked into the program'
 # A build that cannot make names local falls back on a prefix, and has no test of this.
 [ "$(nm --extern-only --defined-only "$build/library/libseine.a" | awk 'NF == 3 { print $3 }')" = seine_provider_init ]

@@ -8,9 +8,14 @@ export SEINE_TEST_SLOWDOWN=10
 configure_for musl -Dplain_posix=true
 meson configure "$build" -Dplain_posix=true
 compile all
-# The kernels are the same machine code as on glibc.
-is_full_check || set -- --no-suite kernels
-run_tests --no-suite slow "$@"
+if is_full_check; then
+    run_tests --no-suite slow
+else
+    # These depend on the C library. The others test the kernels, or OpenSSL's use of Seine.
+    run_tests --suite command --suite legacy-names --suite linking --suite robustness --no-suite sweeps
+    run_tests setup-arguments setup-files setup-full_disk setup-includes setup-interruptions
+    test_answers prng
+fi
 
 # What a musl system gets by default.
 meson configure "$build" -Dplain_posix=false

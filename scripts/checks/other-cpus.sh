@@ -48,7 +48,8 @@ endian = '$6'
 END
     configure "$1" --cross-file "$sysroot/cross.ini"
     ! is_full_check || compile all
-    build_and_run_tests --suite kernels --suite evp
+    build_and_run_tests --suite kernels
+    test_answers
 }
 
 cross_test arm64 aarch64-linux-gnu aarch64-linux-gnu aarch64 aarch64 little

@@ -13,8 +13,11 @@ for version in 3.0.2 3.0.13 3.5 4.0; do
         install_openssl_from_conda $version "$versions/openssl-$version"
 done
 
-# build_for VERSION [OPTION...]: always in one folder, so that the kernels compile once. The build
-# knows OpenSSL only by the link $host, which test_on points at another release.
+# This folder has the depth and the flags of build-test, so that ccache has its kernels already.
+build=$PWD/build-other-openssl
+
+# build_for VERSION [OPTION...]: the build knows OpenSSL only by the link $host, which test_on
+# points at another release.
 build_for() {
     host=$versions/host-of-$1
     ln -sfn "openssl-$1" "$host"
@@ -23,9 +26,11 @@ build_for() {
         sed "s|^prefix=.*|prefix=$host|" "$host/lib/pkgconfig/$library.pc" >"$host.pc/$library.pc"
     done
     shift
-    configure other-openssl "-Dpkg_config_path=$host.pc"
+    configure_build "-Dpkg_config_path=$host.pc"
     meson configure "$build" --clearcache "-Dpkg_config_path=$host.pc" -Dlegacy_names=true "$@"
     compile all
+    # This stands in for -Werror, which build-test lacks.
+    grep -A 5 ': warning: ' "$build/log" | expect_nothing "the compiler warns"
 }
 
 # test_on VERSION OPTION...: Debian's programs get that library too, if it has their major version.
@@ -41,9 +46,10 @@ test_on() {
     ) || failed="$failed $version"
 }
 
-# What depends on the release. The command asks little of OpenSSL, which these tests reach.
+# What depends on the release. Other people's answers do not, and the command asks little of
+# OpenSSL, which these tests reach.
 test_thoroughly_on() {
-    test_on "$1" --no-suite robustness --no-suite command
+    test_on "$1" --no-suite robustness --no-suite command --no-suite peers --no-suite setup
     test_on "$1" advertised_sizes cipher_sweep 'command encrypt' 'command secrets' 'command sum'
     ! is_full_check || test_on "$1" skein_sweep
 }
@@ -52,10 +58,11 @@ test_thoroughly_on() {
 failed=
 build_for 3.0.2
 test_thoroughly_on 3.0.2
+test_on 3.0.2 setup-includes setup-truth
 test_on 3.0.13 --suite legacy-names
 test_on 3.5 --suite legacy-names
 if is_full_check; then
-    test_on 3.0.2 --suite command
+    test_on 3.0.2 --suite command --suite setup
     test_on 3.0.13 --suite evp --suite apps
     build_for 3.5
     test_on 3.5 --suite evp --suite apps --suite setup
@@ -63,6 +70,7 @@ fi
 
 build_for 4.0
 test_thoroughly_on 4.0
+test_on 4.0 --suite setup
 test_on 4.0 allocation_failure reloading threads wiped_heap
 if is_full_check; then
     [ -x "$versions/openssl-4.1/bin/openssl" ] ||

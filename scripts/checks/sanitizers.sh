@@ -7,6 +7,14 @@ export SEINE_TEST_SLOWDOWN=8 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 TS
 
 use_address_sanitizer_build
 build_and_run_tests --suite kernels --suite evp --suite robustness --suite legacy-names --suite command
+compile command/setup/seine-setup
+
+# That program starts the system's openssl, which can load only a module without a sanitizer. It
+# frees nothing, and a finding must not end it with the status of a refusal.
+instrumented="env SEINE_SETUP=$build/command/setup/seine-setup ASAN_OPTIONS=detect_leaks=0:abort_on_error=1"
+use_test_build
+pass=sanitize-address build_and_run_tests --suite setup \
+    --wrapper "$instrumented UBSAN_OPTIONS=$UBSAN_OPTIONS:abort_on_error=1"
 
 use_thread_sanitizer_build
 build_and_run_tests --suite legacy-names

@@ -49,7 +49,8 @@ export SEINE_NATIVE="$build/command/seine"
 
 configure_for windows-gcc
 compile all
-run_tests --no-suite slow
+run_tests --no-suite slow --no-suite evp
+test_answers prng
 expect_output 'ADVAPI32.dll KERNEL32.dll libcrypto-3-x64.dll msvcrt.dll' dlls_of "$build/provider/seine.dll"
 expect_output 'ADVAPI32.dll KERNEL32.dll msvcrt.dll' dlls_of "$build/tests/linking/seine.dll"
 try_module "$build/provider" openssl-3.5

@@ -77,6 +77,15 @@ build_and_run_tests() {
     meson test -C "$build" --print-errorlogs --timeout-multiplier 5 "$@" && list_skips
 }
 
+# test_answers [NAME...]: the tests of EVP that a compiler, a CPU or a system can upset, and those
+# named. Between them they run every algorithm, and every kernel. The rest of the suite tests logic
+# that is the same everywhere, so only a full check repeats it.
+test_answers() {
+    set -- known_answers frozen every_cipher digests macs_and_kdfs param_values settings "$@"
+    ! is_full_check || set -- --suite evp
+    build_and_run_tests "$@"
+}
+
 list_skips() {
     # shellcheck disable=SC2012 # the newest log, whose name depends on the wrapper
     python3 scripts/lib/list_skips.py "${pass:-${build##*/}}" \

@@ -12,7 +12,8 @@ foreach name : [
   'wide_ocb',
 ]
   test(name, executable(name, name + '.c', dependencies: evp_test_support),
-    env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
+    env: test_env, depends: seine_module, timeout: 600,
+    suite: name.startswith('published_') ? ['evp', 'peers'] : 'evp')
 endforeach
 
 test('param_values',
@@ -23,11 +24,11 @@ test('param_values',
 against_peer = executable('against_peer', 'against_peer.c', dependencies: [evp_support, peers])
 foreach peer : ['libgcrypt', 'Botan', 'Nettle', 'Crypto++']
   test('against ' + peer, against_peer,
-    args: peer, env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
+    args: peer, env: test_env, depends: seine_module, suite: ['evp', 'peers'], timeout: 600)
 endforeach
 
 gcrypt_1_10 = dependency('libgcrypt', method: 'pkg-config', version: '>= 1.10', required: false)
 test('against libgcrypt, wrap and GCM-SIV',
   executable('against_gcrypt', 'against_gcrypt.c', dependencies: [evp_test_support, gcrypt_1_10],
     c_args: gcrypt_1_10.found() ? '-DHAVE_GCRYPT' : []),
-  env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
+  env: test_env, depends: seine_module, suite: ['evp', 'peers'], timeout: 600)

@@ -37,8 +37,8 @@ if is_elf
 endif
 
 foreach name, suite : {
-  'cipher_sweep': 'robustness', 'skein_sweep': 'robustness', 'speed_sweep': ['slow', 'rare'],
-  'twine_limit': ['slow', 'rare'],
+  'cipher_sweep': ['robustness', 'sweeps'], 'skein_sweep': ['robustness', 'sweeps'],
+  'speed_sweep': ['slow', 'rare'], 'twine_limit': ['slow', 'rare'],
 }
   test(name, find_program(name + '.sh'),
     args: build_kind, env: test_env, depends: seine_module, suite: suite, timeout: 300)
