@@ -5,6 +5,7 @@
 #include "command/raw/message.h"
 
 #include <inttypes.h>
+#include <openssl/err.h>
 
 #include "command/common/pieces.h"
 #include "command/common/report.h"
@@ -12,6 +13,7 @@
 
 enum {
     MAX_HELD = 1024 * 1024 * 1024,
+    LONG_PIPE = 16 * PIECE_BYTES,
 };
 
 _Static_assert((int)MAX_GROWTH <= (int)MAX_RESERVE,
@@ -111,6 +113,10 @@ static void crypt_in_memory(struct job *job, struct transfer *transfer)
         fail_on(job, held_reserve(&held, message, (size_t)input->expected + PIECE_BYTES));
     }
     while (!is_last) {
+        /* Each growth copies and wipes a text, whereas unused room costs only addresses. */
+        if (held.length == LONG_PIPE && input->expected == UNKNOWN_SIZE && message->encrypting &&
+            held_reserve(&held, message, MAX_HELD) == NO_MEMORY)
+            ERR_clear_error();
         fail_on(job, held_reserve(&held, message, PIECE_BYTES));
         held.length += input_read_piece(input, held.data + held.length, PIECE_BYTES, 0, &is_last);
         input_check(input);

@@ -52,6 +52,13 @@ done
 expect_no_leftovers
 head -c 15 sealed | expect_exit 1 'shorter than its tag' seine raw decrypt "${gcm[@]}"
 
+# What is held grows as a pipe gives more, and a file of /proc claims to be empty.
+siv=(twofish-256-gcm-siv --key-file key --iv "${iv:8}")
+sample $((70 * TEXT)) >long
+seine raw encrypt "${siv[@]}" < <(cat long) | seine raw decrypt "${siv[@]}" | cmp - long
+[[ ! -r /proc/version ]] || seine raw encrypt twofish-256-wrap-pad --key-file key /proc/version |
+    seine raw decrypt twofish-256-wrap-pad --key-file key | cmp - <(cat /proc/version)
+
 truncate -s 2G sparse
 expect_exit 1 'write to a file with -o' seine raw decrypt "${gcm[@]}" sparse
 expect_exit 1 'up to 1 GiB' seine raw encrypt twofish-128-siv --key-file key sparse -o result
