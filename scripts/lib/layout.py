@@ -38,8 +38,10 @@ MAY_INCLUDE = {
 INCLUDE = re.compile(r'^\s*#\s*(?:include|import)\s*("[^"]*"|<[^>]*>|\w+)', re.MULTILINE)
 NOT_CODE = re.compile(r"""/\*.*?\*/|//[^\n]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""", re.DOTALL)
 # clang-format starts each definition at the margin, and a function's body on a line of its own.
+# The macros ALWAYS_INLINE and NEVER_INLINE include `static`.
 DEFINITION = re.compile(
-    r"^(?![^\n]*\b(?:static|typedef)\b)\w[^\n=;{]*?\b([a-z]\w*)(?:\([^;{]*\)\n\{|(?:\[\w*\])* =)",
+    r"^(?![^\n]*\b(?:static|typedef|[A-Z]+_INLINE)\b)"
+    r"\w[^\n=;{]*?\b([a-z]\w*)(?:\([^;{]*\)\n\{|(?:\[\w*\])* =)",
     re.MULTILINE,
 )
 # A member or a tag may share its name with a function.
