@@ -110,10 +110,10 @@ static void teardown(void *provider)
     memory_free(provider, provider);
 }
 
-/* OpenSSL 3.0.13, 3.1.5 and 3.2.1 were the first whose CMS insists on an OID. */
+/* CMS insists on an OID in OpenSSL 3.0.13, 3.1.4 and every later release. */
 static bool has_careless_cms(const OSSL_CORE_HANDLE *handle, const OSSL_DISPATCH *in)
 {
-    static const unsigned long first_safe_patch[] = {13, 5, 1};
+    static const unsigned long first_safe_patch[] = {13, 4};
     OSSL_FUNC_core_get_params_fn *get = DISPATCH_FIND(in, CORE_GET_PARAMS, core_get_params);
     char *version = NULL, *rest;
     OSSL_PARAM params[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_CORE_VERSION, &version, 0),

@@ -95,6 +95,7 @@ static int set_der(struct cipher *cipher, const OSSL_PARAM *param)
 }
 
 const struct cipher_param asn1_params[] = {
-    ASN1_PARAMS(get_der, set_der),
+    {ASN1_OLDER_PARAM, get_der, set_der},
+    {ASN1_NEWER_PARAM, get_der, set_der},
     {.listing = OSSL_PARAM_END},
 };

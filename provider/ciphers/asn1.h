@@ -8,11 +8,8 @@
 #include "provider/ciphers/context.h"
 
 /* OpenSSL's older and newer names for them. Its macro means one or the other, by version. */
-#define ASN1_PARAMS(get, set)                                                                      \
-    {OSSL_PARAM_octet_string("alg_id_param", NULL, 0), get, set},                                  \
-    {                                                                                              \
-        OSSL_PARAM_octet_string("algorithm-id-params", NULL, 0), get, set                          \
-    }
+#define ASN1_OLDER_PARAM OSSL_PARAM_octet_string("alg_id_param", NULL, 0)
+#define ASN1_NEWER_PARAM OSSL_PARAM_octet_string("algorithm-id-params", NULL, 0)
 
 extern const struct cipher_param asn1_params[];
 

@@ -182,7 +182,8 @@ static int set_der(struct cipher *cipher, const OSSL_PARAM *param)
 }
 
 static const struct cipher_param params[] = {
-    ASN1_PARAMS(get_der, set_der),
+    {ASN1_OLDER_PARAM, get_der, set_der},
+    {ASN1_NEWER_PARAM, get_der, set_der},
     {.listing = OSSL_PARAM_END},
 };
 

@@ -67,14 +67,12 @@ static int update(struct cipher *cipher, const struct buffers *buffers)
 
 static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
-    const size_t overhead = BLOCKS_PER_MESSAGE * primitive_block_size(cipher->algorithm);
-    const bool is_empty = aead_of(cipher)->phase != AEAD_IN_TEXT;
+    size_t overhead = BLOCKS_PER_MESSAGE * primitive_block_size(cipher->algorithm);
 
     /* A text that has been handed out always gets its tag. */
-    return spend_allowance(cipher, is_empty || cipher->allowance > overhead
-                                       ? overhead
-                                       : (size_t)cipher->allowance) &&
-           streaming_finish(&steps, cipher);
+    if (aead_of(cipher)->phase == AEAD_IN_TEXT && overhead > cipher->allowance)
+        overhead = (size_t)cipher->allowance;
+    return spend_allowance(cipher, overhead) && streaming_finish(&steps, cipher);
 }
 
 const struct mode eax_mode = {

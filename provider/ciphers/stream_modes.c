@@ -8,40 +8,32 @@ static int run(stream_function *function, struct cipher *cipher, const struct bu
 {
     if (buffers->length == 0)
         return 1;
-    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers))
+    if (!cipher_check_iv(cipher) || !check_buffers(cipher, buffers) || !spend_keystream(cipher) ||
+        !spend_allowance(cipher, buffers->length))
         return 0;
     function(&cipher->keys[0], stream_of(cipher), buffers->out, buffers->in, buffers->length);
     *buffers->written = buffers->length;
     return 1;
 }
 
-/* Unlike CTR, these modes return to their IV at every init. */
-static int run_feedback(stream_function *function, struct cipher *cipher,
-                        const struct buffers *buffers)
-{
-    return buffers->length == 0 ||
-           (cipher_check_iv(cipher) && spend_keystream(cipher) &&
-            spend_allowance(cipher, buffers->length) && run(function, cipher, buffers));
-}
-
 static int update_cfb(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run_feedback(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, buffers);
+    return run(cipher->encrypting ? cfb_encrypt : cfb_decrypt, cipher, buffers);
 }
 
 static int update_cfb8(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run_feedback(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, buffers);
+    return run(cipher->encrypting ? cfb8_encrypt : cfb8_decrypt, cipher, buffers);
 }
 
 static int update_ofb(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run_feedback(ofb_crypt, cipher, buffers);
+    return run(ofb_crypt, cipher, buffers);
 }
 
 static int update_ofb8(struct cipher *cipher, const struct buffers *buffers)
 {
-    return run_feedback(ofb8_crypt, cipher, buffers);
+    return run(ofb8_crypt, cipher, buffers);
 }
 
 static int before_init(struct cipher *cipher, UNUSED struct changes changes)

@@ -59,8 +59,8 @@ failed=
 build_for 3.0.2
 test_thoroughly_on 3.0.2
 test_on 3.0.2 setup-includes setup-truth
-test_on 3.0.13 --suite legacy-names
-test_on 3.5 --suite legacy-names
+test_on 3.0.13 --suite legacy-names --suite rules
+test_on 3.5 --suite legacy-names --suite rules
 if is_full_check; then
     test_on 3.0.2 --suite command --suite setup
     test_on 3.0.13 --suite evp --suite apps

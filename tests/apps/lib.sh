@@ -8,8 +8,6 @@
 PATH=$PATH:/usr/sbin:/sbin
 LEGACY_CONF=$conf/seine-legacy.cnf
 TWOFISH_OID=2b0601040181c52a0303
-# From Botan 2.19: Twofish-SIV of "message" under 32 zero bytes, with one empty associated string.
-SIV_OF_MESSAGE=014bf3904b662f61d0fff39190de238f238d3f76f9f8c8
 SERVER_SECONDS=60
 servers=()
 
@@ -115,6 +113,11 @@ expect_same_key() {
 # What the language recipes compute, by way of the command line.
 skein_of_message() {
     printf message | openssl dgst -skein512 -binary | to_hex
+}
+
+# From Botan 2.19: Twofish-SIV under 32 zero bytes, with one empty associated string.
+siv_of_message() {
+    echo 014bf3904b662f61d0fff39190de238f238d3f76f9f8c8
 }
 
 hmac_of_message() {

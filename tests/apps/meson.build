@@ -10,6 +10,12 @@ foreach name, example : examples
   apps_depends += example
 endforeach
 
+# These show the rules against losing data, so they run on every OpenSSL.
+rule_tests = [
+  'cms_without_oid', 'enc_lengths', 'keys_reading', 'own_oids', 'php', 'skein_oids', 'speed',
+  'traditional_pem',
+]
+
 foreach name : [
   'openvpn', 'nginx', 's_server', 'stunnel', 'python', 'php', 'php_mcrypt_vectors', 'ruby', 'node',
   'apache', 'openssh', 'postfix', 'redis', 'sqlcipher',
@@ -19,7 +25,8 @@ foreach name : [
   'example_twine_gateway',
 ]
   test(name, find_program(name + '.sh'),
-    env: apps_env, depends: apps_depends, suite: 'apps', timeout: 180,
+    env: apps_env, depends: apps_depends, timeout: 180,
+    suite: name in rule_tests ? ['apps', 'rules'] : 'apps',
   )
 endforeach
 

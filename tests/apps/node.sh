@@ -35,4 +35,4 @@ expect_equal "$(with_legacy_names node -p "
     const sealer = crypto.createCipheriv('twofish-128-siv', Buffer.alloc(32), null);
     sealer.setAAD(Buffer.alloc(0));
     const text = Buffer.concat([sealer.update('message'), sealer.final()]);
-    Buffer.concat([sealer.getAuthTag(), text]).toString('hex')")" "$SIV_OF_MESSAGE"
+    Buffer.concat([sealer.getAuthTag(), text]).toString('hex')")" "$(siv_of_message)"

@@ -40,4 +40,4 @@ expect_equal "$(with_legacy_names php -r "$twine, tag_length: 8) !== false);")" 
 # PHP always passes associated data, which SIV counts as a string even when it is empty.
 # shellcheck disable=SC2016 # PHP's variables
 expect_equal "$(with_legacy_names php -r '$text = openssl_encrypt("message", "twofish-128-siv",
-    str_repeat("\0", 32), OPENSSL_RAW_DATA, "", $tag); echo bin2hex($tag . $text);')" "$SIV_OF_MESSAGE"
+    str_repeat("\0", 32), OPENSSL_RAW_DATA, "", $tag); echo bin2hex($tag . $text);')" "$(siv_of_message)"

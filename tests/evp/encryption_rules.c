@@ -185,6 +185,22 @@ static void siv_refuses_only_a_first_init_with_an_iv_alone(void **state)
     EVP_CIPHER_free(siv);
 }
 
+/* After these parameters, CMS passes a decrypting init an IV that it never filled in. */
+static void a_stored_iv_never_replaces_an_encryptions_own(void **state)
+{
+    static const uint8_t der[] = {0x30, 17, 0x04, 12, 1, [16] = 0x02, 1, 16};
+    uint8_t iv[12];
+
+    for (int encrypting = 0; encrypting <= 1; encrypting++) {
+        EVP_CIPHER_CTX *context = new_cipher("TWOFISH-128-GCM-SIV", false);
+        set(context, OCTETS("alg_id_param", der, sizeof der));
+        assert_true(init(context, zeros, zeros, encrypting));
+        assert_true(EVP_CIPHER_CTX_get_original_iv(context, iv, sizeof iv));
+        assert_memory_equal(iv, encrypting ? zeros : der + 4, sizeof iv);
+        EVP_CIPHER_CTX_free(context);
+    }
+}
+
 static uint64_t longest_text(EVP_CIPHER_CTX *context)
 {
     uint64_t longest = 0;
@@ -216,6 +232,7 @@ static void check_allowance(const char *name, uint64_t limit)
 {
     EVP_CIPHER_CTX *context = new_cipher(name, true);
     const bool is_eax = strstr(name, "EAX");
+    const uint64_t cost_of_nothing = is_eax ? 3 * 8 : strstr(name, "CBC") ? 8 : 0;
     const uint64_t cost_of_one_byte = strstr(name, "CFB8") ? 1 : is_eax ? 4 * 8 : 8;
     uint8_t out[ROOM];
 
@@ -224,7 +241,8 @@ static void check_allowance(const char *name, uint64_t limit)
     assert_true(update(context, out, TEXT));
     assert_true(init(context, NULL, zeros, 1) && update(context, out, 1) && finish(context));
     assert_true(init(context, NULL, zeros, 1));
-    const uint64_t left = limit - TEXT - cost_of_one_byte;
+    assert_true(finish(context) && init(context, NULL, zeros, 1));
+    const uint64_t left = limit - TEXT - cost_of_one_byte - cost_of_nothing;
     assert_int_equal(longest_text(context), left);
     expect_one_byte_too_many(context, out);
     if (is_eax)
@@ -260,6 +278,7 @@ int main(void)
         cmocka_unit_test(ccm_encrypts_only_with_an_ivlen),
         cmocka_unit_test(a_wrap_takes_another_iv_only_on_request),
         cmocka_unit_test(siv_refuses_only_a_first_init_with_an_iv_alone),
+        cmocka_unit_test(a_stored_iv_never_replaces_an_encryptions_own),
         cmocka_unit_test(twine_stops_where_equal_blocks_leak),
     };
     return cmocka_run_group_tests(tests, load_seine, unload_seine);

@@ -11,9 +11,10 @@ foreach name : [
   'output_room', 'prng', 'published_ciphers', 'published_skein', 'same_as_aes', 'settings',
   'wide_ocb',
 ]
+  also = name.startswith('published_') ? ['peers'] : []
+  also += name == 'encryption_rules' ? ['rules'] : []
   test(name, executable(name, name + '.c', dependencies: evp_test_support),
-    env: test_env, depends: seine_module, timeout: 600,
-    suite: name.startswith('published_') ? ['evp', 'peers'] : 'evp')
+    env: test_env, depends: seine_module, timeout: 600, suite: ['evp'] + also)
 endforeach
 
 test('param_values',

@@ -3,6 +3,7 @@
  * the provider's own functions.
  */
 #include <openssl/core_dispatch.h>
+#include <stdlib.h>
 
 #include "tests/support/sample.h"
 
@@ -42,6 +43,9 @@ static struct calls calls_in(const OSSL_DISPATCH *table)
         else if (table->function_id == OSSL_FUNC_CIPHER_FINAL)
             calls.finish = OSSL_FUNC_cipher_final(table);
     }
+    if (!calls.new_context || !calls.free_context || !calls.init[false] || !calls.init[true] ||
+        !calls.update || !calls.one_shot || !calls.finish)
+        abort();
     return calls;
 }
 

@@ -37,6 +37,8 @@ static void *allocate(size_t size, const char *file, int line)
         return NULL;
     *header = (struct header){size, is_seines};
     heap.live_blocks++;
+    if (is_seines)
+        heap.newest = (const unsigned char *)(header + 1);
     heap.seine.live_bytes += is_seines ? size : 0;
     if (heap.seine.live_bytes > heap.seine.peak_bytes)
         heap.seine.peak_bytes = heap.seine.live_bytes;

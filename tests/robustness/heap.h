@@ -16,6 +16,7 @@ struct heap {
     struct {
         size_t attempts, failures, live_bytes, peak_bytes;
     } seine;
+    const unsigned char *newest; /* of Seine's blocks */
     /* Sees each of Seine's blocks as it is freed. A block starts as zeros. */
     void (*before_free)(const unsigned char *block, size_t size);
 };

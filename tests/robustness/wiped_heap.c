@@ -62,6 +62,22 @@ static void freed_memory_is_wiped(void **state)
     at_every_level(check_level);
 }
 
+/* A program may keep the context for long after it has wiped its own copy of the result. */
+static void a_kdf_keeps_no_copy_of_its_result(void **state)
+{
+    const size_t before = heap.seine.live_bytes;
+    EVP_KDF_CTX *context = new_kdf("SKEIN-512-KDF");
+    const uint8_t *block = heap.newest;
+    const size_t size = heap.seine.live_bytes - before;
+    uint8_t key[20];
+
+    assert_int_equal(
+        EVP_KDF_derive(context, key, sizeof key, PARAMS(OCTETS("key", fixed_bytes(), 32))), 1);
+    for (size_t at = 0; at + sizeof key <= size; at++)
+        assert_memory_not_equal(block + at, key, sizeof key);
+    EVP_KDF_CTX_free(context);
+}
+
 static void the_check_sees_a_block_that_is_not_wiped(void **state)
 {
     start_inspecting();
@@ -75,6 +91,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_check_sees_a_block_that_is_not_wiped),
         cmocka_unit_test(freed_memory_is_wiped),
+        cmocka_unit_test(a_kdf_keeps_no_copy_of_its_result),
     };
     return heap_install() ? cmocka_run_group_tests(tests, load_seine, unload_seine) : EXIT_SKIP;
 }
