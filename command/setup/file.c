@@ -77,9 +77,10 @@ const char *file_replace(const struct file *file, const char *text)
     for (size_t i = 0; i < 2 && !problem; i++)
         problem = write_draft(&drafts[i], targets[i], texts[i], file->path);
     for (size_t i = 0; i < 2 && !problem; i++)
-        problem = os_draft_place(&drafts[i], true) && os_draft_settle(&drafts[i])
-                      ? NULL
-                      : cannot_write(targets[i], "");
+        problem = os_draft_place(&drafts[i], true) ? NULL : cannot_write(targets[i], "");
+    /* The change stands even if this fails, so it is no refusal. */
+    if (!problem && !(os_draft_settle(&drafts[0]) && os_draft_settle(&drafts[1])))
+        complain(file->path, "a crash may undo the change: %s", strerror(errno));
     for (size_t i = 0; i < 2; i++)
         os_draft_discard(&drafts[i]);
     os_release_signals();

@@ -26,6 +26,11 @@ expect_all_refuse "\".include $scratch/middle.cnf\" leads to a file that include
 given_sample upstream ".include $config" ".include $scratch/absent.cnf"
 expect_all_refuse "includes itself"
 
+echo "a loop is cut short, before this value outgrows OpenSSL's limit"
+given_sample upstream 'grown = ' ".include $scratch/grows.cnf"
+printf '%s\n' "grown = \${grown}$(printf '%0100d' 0)" ".include $scratch/grows.cnf" >grows.cnf
+expect_refusal "includes itself" enable
+
 echo "FIFOs, and a loop that branches"
 mkdir pipes
 mkfifo pipes/pipe.conf

@@ -21,3 +21,19 @@ foreach name : [
     timeout: 300,
   )
 endforeach
+
+if not meson.is_cross_build()
+  faulty_setup = executable('faulty-setup', '../command/faults.c',
+    objects: seine_setup.extract_all_objects(recursive: false),
+    c_args: '-D_GNU_SOURCE',
+    link_args: wrapped,
+    link_with: [command_archive, os_archive],
+    dependencies: [libcrypto, dl, threads],
+  )
+  test('setup-faults', find_program('faults.sh'),
+    env: test_env + {'FAULTY_SETUP': faulty_setup.full_path()},
+    depends: [faulty_setup, seine_module],
+    suite: 'setup',
+    timeout: 300,
+  )
+endif
