@@ -3,6 +3,7 @@
 
 #include <openssl/core.h>
 
+#include "impl/dit.h"
 #include "impl/plans.h"
 #include "impl/skein/ubi.h"
 #include "provider/newer_calls.h"

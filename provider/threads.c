@@ -1,5 +1,6 @@
 #include "provider/threads.h"
 
+#include "impl/dit.h"
 #include "os/thread.h"
 
 enum {
@@ -13,6 +14,7 @@ struct call {
 
 static void work(void *argument)
 {
+    HOLD_DIT();
     const struct call *call = argument;
     call->task(call->argument, false);
 }

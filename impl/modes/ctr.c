@@ -56,7 +56,10 @@ ALWAYS_INLINE void advance(const struct block_key *key, struct ctr *ctr, size_t 
     const size_t size = block_size(key), to_boundary = -stream->used & (size - 1);
     const size_t blocks = whole_blocks(key, length + size - 1 - to_boundary);
 
-    step_counter(stream->iv, stream->iv, size, blocks, ctr->only_32_bits);
+    if (size == 16)
+        step_counter(stream->iv, stream->iv, 16, blocks, ctr->only_32_bits);
+    else
+        add_to_counter(stream->iv, stream->iv, size, blocks);
     stream->used = (stream->used + length) & (size - 1);
 }
 
@@ -135,13 +138,15 @@ ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct ctr *ctr, uint8_
                                   const uint8_t *in, size_t length, struct riders *riders)
 {
     const size_t size = block_size(key), needed = whole_blocks(key, length + size - 1);
-    const struct block_kernel *kernel =
-        block_choose(key, blocks_worth_computing(key, ctr, needed) + riders->count);
-    const size_t whole = in_whole_batches(kernel, whole_blocks(key, length));
+    const size_t wanted = blocks_worth_computing(key, ctr, needed) + riders->count;
 
-    if (kernel->batch == 1 && needed == 1 && riders->count == 0) {
+    if (wanted == 1 || (needed + riders->count == 1 && block_route(key, wanted)->batch == 1)) {
         crypt_one(key, ctr, out, in, length);
-    } else if (whole > 0 && has_own_loop(kernel, ctr)) {
+        return length;
+    }
+    const struct block_kernel *kernel = block_choose(key, wanted);
+    const size_t whole = in_whole_batches(kernel, whole_blocks(key, length));
+    if (whole > 0 && has_own_loop(kernel, ctr)) {
         length = whole * size;
         kernel->ctr(&key->schedule, ctr->stream.iv, out, in, whole);
     } else if (whole == needed || length > CHUNK_BYTES) {
@@ -155,9 +160,11 @@ ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct ctr *ctr, uint8_
 
 void ctr_restart(struct ctr *ctr)
 {
-    /* Only a call after the first can have left an older, longer keystream behind. */
-    if (ctr->end > 0)
-        wipe(ctr->keystream, ctr->calls > 1 ? sizeof ctr->keystream : (size_t)opaque64(ctr->end));
+    /* A one-block message would feel a call to memset. A second call may have shortened `end`. */
+    if (ctr->end > (ctr->calls > 1 ? 0 : sizeof(bytes16)))
+        wipe(ctr->keystream, sizeof ctr->keystream);
+    else
+        wipe(ctr->keystream, sizeof(bytes16));
     ctr->stream.used = ctr->next = ctr->end = ctr->calls = 0;
 }
 

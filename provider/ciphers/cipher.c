@@ -54,6 +54,7 @@ static int apply(struct cipher *cipher, const struct keying *keying, const OSSL_
 static int init(struct cipher *cipher, bool encrypting, struct keying *keying,
                 const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     const struct mode *mode = cipher->algorithm->mode;
 
     /* As with AES, a mode that has no IV ignores one. */
@@ -116,6 +117,7 @@ static int check_key(const struct cipher *cipher)
 int cipher_update(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
                   size_t length)
 {
+    HOLD_DIT();
     struct cipher *cipher = context;
     const struct mode *mode = cipher->algorithm->mode;
 
@@ -129,6 +131,7 @@ int cipher_update(void *context, uint8_t *out, size_t *written, size_t room, con
 
 int cipher_final(void *context, uint8_t *out, size_t *written, size_t room)
 {
+    HOLD_DIT();
     struct cipher *cipher = context;
     const struct mode *mode = cipher->algorithm->mode;
 
@@ -142,6 +145,7 @@ int cipher_final(void *context, uint8_t *out, size_t *written, size_t room)
 int cipher_one_shot(void *context, uint8_t *out, size_t *written, size_t room, const uint8_t *in,
                     size_t length)
 {
+    HOLD_DIT();
     struct cipher *cipher = context;
     const struct mode *mode = cipher->algorithm->mode;
 

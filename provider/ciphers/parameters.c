@@ -123,6 +123,7 @@ int cipher_get_params(void *context, OSSL_PARAM params[])
 
 int cipher_set_params(void *context, const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     struct cipher *cipher = context;
     int ok = 1;
 

@@ -89,6 +89,7 @@ int digest_init(void *context, const OSSL_PARAM params[])
 
 int digest_update(void *context, const uint8_t *in, size_t length)
 {
+    HOLD_DIT();
     struct digest *digest = context;
     return skein_job_update(&digest->job, in, length);
 }
@@ -135,6 +136,7 @@ static size_t final_length(const struct digest *digest)
 
 int digest_final(void *context, uint8_t *out, size_t *written, size_t room)
 {
+    HOLD_DIT();
     struct digest *digest = context;
     const size_t length = final_length(digest);
 
@@ -158,6 +160,7 @@ int digest_final(void *context, uint8_t *out, size_t *written, size_t room)
 
 int digest_squeeze(void *context, uint8_t *out, size_t *written, size_t length)
 {
+    HOLD_DIT();
     struct digest *digest = context;
     *written = length;
     /* As with SHAKE, this does not end the message. */
@@ -223,6 +226,7 @@ static int check_other_param(void *context, const OSSL_PARAM *param)
 
 int digest_set_params(void *context, const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     const struct digest *digest = context;
     return set_params(context, params, &settables[digest->algorithm->kind], check_other_param);
 }

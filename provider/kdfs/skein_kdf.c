@@ -153,6 +153,7 @@ static const OSSL_PARAM gettable[] = PARAM_LIST(GETTABLE);
 
 int kdf_set_params(void *context, const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     struct kdf *kdf = context;
     kdf->joins_info = false;
     return set_params(kdf, params, &settables[kdf->algorithm->kind], check_other_param);
@@ -215,6 +216,7 @@ static int check_ready(const struct kdf *kdf, uint64_t length)
 
 int kdf_derive(void *context, uint8_t *out, size_t length, const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     struct kdf *kdf = context;
     if (!kdf_set_params(kdf, params) || !check_ready(kdf, out ? length : 0))
         return 0;

@@ -94,6 +94,7 @@ int mac_set_key(void *context, const OSSL_PARAM *param)
 
 int mac_init(void *context, const uint8_t *key, size_t length, const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     struct mac *mac = context;
 
     await_message(mac);
@@ -122,6 +123,7 @@ static int check_open(const struct mac *mac)
 
 int mac_update(void *context, const uint8_t *in, size_t length)
 {
+    HOLD_DIT();
     struct mac *mac = context;
     if (length == 0)
         return check_key(mac);
@@ -134,6 +136,7 @@ int mac_update(void *context, const uint8_t *in, size_t length)
 
 int mac_final(void *context, uint8_t *out, size_t *written, size_t room)
 {
+    HOLD_DIT();
     struct mac *mac = context;
     *written = 0;
     if (room < mac->tag_size)
@@ -154,6 +157,7 @@ static int check_other_param(void *context, const OSSL_PARAM *param)
 
 int mac_set_params(void *context, const OSSL_PARAM params[])
 {
+    HOLD_DIT();
     struct mac *mac = context;
     return set_params(mac->state, params, &mac->algorithm->construction->settable,
                       check_other_param);

@@ -73,6 +73,7 @@ void drbg_free(void *context)
 
 static void mix_in(struct drbg *drbg, const uint8_t *data, size_t length)
 {
+    HOLD_DIT();
     if (!data || length == 0)
         return;
     skein_prng_reseed(&drbg->state, drbg->plan, data, length);
@@ -155,6 +156,7 @@ int drbg_reseed(void *context, int prediction_resistance, const uint8_t *entropy
 int drbg_generate(void *context, uint8_t *out, size_t length, unsigned strength,
                   int prediction_resistance, const uint8_t *extra, size_t extra_length)
 {
+    HOLD_DIT();
     struct drbg *drbg = context;
     if (!check_strength(drbg, strength))
         return 0;

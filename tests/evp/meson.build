@@ -8,7 +8,7 @@ foreach name : [
   'cipher_errors', 'cipher_features', 'cipher_params', 'cipher_traits',
   'digests', 'encryption_rules', 'every_cipher', 'frozen',
   'gcm_siv', 'key_readers', 'key_wrap', 'known_answers', 'lrw', 'macs_and_kdfs', 'newer_hosts',
-  'output_room', 'prng', 'published_ciphers', 'published_skein', 'same_as_aes', 'settings',
+  'output_room', 'prng', 'published_ciphers', 'published_skein', 'run_ahead', 'same_as_aes', 'settings',
   'wide_ocb',
 ]
   also = name.startswith('published_') ? ['peers'] : []
@@ -16,6 +16,11 @@ foreach name : [
   test(name, executable(name, name + '.c', dependencies: evp_test_support),
     env: test_env, depends: seine_module, timeout: 600, suite: ['evp'] + also)
 endforeach
+
+if host_machine.cpu_family() == 'aarch64' and host_machine.system() == 'linux'
+  test('dit', executable('dit', 'dit.c', dependencies: evp_test_support),
+    env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
+endif
 
 test('param_values',
   executable('param_values', 'param_values.c', '../../provider/param_values.c',

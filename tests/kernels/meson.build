@@ -22,6 +22,9 @@ foreach name : [
   endforeach
 endforeach
 
+test('kernel_calls', executable('kernel_calls', 'kernel_calls.c', dependencies: test_support),
+  suite: 'kernels', timeout: 300)
+
 # Run by scripts/checks/constant-time.sh, under a checker.
 sanitizes_memory = get_option('b_sanitize') == 'memory'
 if sanitizes_memory or cc.has_header('valgrind/memcheck.h')
