@@ -65,9 +65,6 @@ endif
 if get_option('bench') or (get_option('provider') and not get_option('tests').disabled())
   subdir('bench/peers')
 endif
-if get_option('provider') and '-DSEINE_X86_64' in platform_args
-  executable('best-cycles', 'bench/best_cycles.c', dependencies: libcrypto, build_by_default: false)
-endif
 subdir('tests')
 if get_option('python_tools') != ''
   subdir('python/tests')

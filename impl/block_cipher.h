@@ -134,12 +134,6 @@ static inline size_t block_size(const struct block_key *key)
     return key->block_size;
 }
 
-/* The kernel that block_choose() would give, for a look at it only. */
-static inline const struct block_kernel *block_route(const struct block_key *key, size_t blocks)
-{
-    return key->plan->kernels[key->plan->route[min_size(blocks, MAX_BATCH)]];
-}
-
 static inline size_t in_whole_batches(const struct block_kernel *kernel, size_t blocks)
 {
     /* Short calls would feel a division, and their kernels' widths are powers of two. */

@@ -107,11 +107,12 @@ NEVER_INLINE void crypt_end(struct block_key *key, const struct block_kernel *ke
         riders->count = 0;
     }
     xor_bytes(out, in, keystream, length);
-    if (length < own_bytes) {
+    /* A first call may be the whole message, so it keeps no more than its own last block. */
+    if (ctr->calls > 0 ? length < own_bytes : length > spent) {
         ctr->next = (uint16_t)(length - spent);
-        ctr->end = (uint16_t)min_size(own_bytes - spent, CTR_KEPT_BYTES);
+        ctr->end = (uint16_t)(ctr->calls > 0 ? min_size(own_bytes - spent, CTR_KEPT_BYTES) : size);
         /* Opaque, or gcc would use `rep movs`, which is slow to start. */
-        memcpy(ctr->keystream, keystream + spent, (size_t)opaque64(ctr->end));
+        copy_block(ctr->keystream, keystream + spent, (size_t)opaque64(ctr->end));
     }
 }
 
@@ -139,14 +140,12 @@ ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct ctr *ctr, uint8_
 {
     const size_t size = block_size(key), needed = whole_blocks(key, length + size - 1);
     const size_t wanted = blocks_worth_computing(key, ctr, needed) + riders->count;
-
-    if (wanted == 1 || (needed + riders->count == 1 && block_route(key, wanted)->batch == 1)) {
-        crypt_one(key, ctr, out, in, length);
-        return length;
-    }
     const struct block_kernel *kernel = block_choose(key, wanted);
     const size_t whole = in_whole_batches(kernel, whole_blocks(key, length));
-    if (whole > 0 && has_own_loop(kernel, ctr)) {
+
+    if (needed + riders->count == 1 && kernel->batch == 1) {
+        crypt_one(key, ctr, out, in, length);
+    } else if (whole > 0 && has_own_loop(kernel, ctr)) {
         length = whole * size;
         kernel->ctr(&key->schedule, ctr->stream.iv, out, in, whole);
     } else if (whole == needed || length > CHUNK_BYTES) {
@@ -156,6 +155,19 @@ ALWAYS_INLINE size_t crypt_blocks(struct block_key *key, struct ctr *ctr, uint8_
         crypt_end(key, kernel, ctr, out, in, length, riders);
     }
     return length;
+}
+
+NEVER_INLINE void crypt_fresh(struct block_key *key, struct ctr *ctr, uint8_t *out,
+                              const uint8_t *in, size_t length, struct riders *riders)
+{
+    struct riders none = {0};
+
+    for (size_t done = 0; done < length;) {
+        const size_t taken =
+            crypt_blocks(key, ctr, out + done, in + done, length - done, riders ? riders : &none);
+        advance(key, ctr, taken);
+        done += taken;
+    }
 }
 
 void ctr_restart(struct ctr *ctr)
@@ -171,19 +183,18 @@ void ctr_restart(struct ctr *ctr)
 void ctr_crypt(struct block_key *key, struct ctr *ctr, uint8_t *out, const uint8_t *in,
                size_t length, struct riders *riders)
 {
-    struct riders none = {0};
-    size_t done = min_size(length, (size_t)(ctr->end - ctr->next));
+    const size_t kept = min_size(length, (size_t)(ctr->end - ctr->next));
 
-    if (done > 0) {
-        xor_bytes(out, in, ctr->keystream + ctr->next, done);
-        ctr->next += (uint16_t)done;
-        advance(key, ctr, done);
+    if (kept > 0) {
+        xor_bytes(out, in, ctr->keystream + ctr->next, kept);
+        ctr->next += (uint16_t)kept;
+        advance(key, ctr, kept);
     }
-    while (done < length) {
-        const size_t taken =
-            crypt_blocks(key, ctr, out + done, in + done, length - done, riders ? riders : &none);
-        advance(key, ctr, taken);
-        done += taken;
+    if (ctr->calls == 0 && !riders && length == block_size(key)) {
+        crypt_one(key, ctr, out, in, length);
+        advance(key, ctr, length);
+    } else if (kept < length) {
+        crypt_fresh(key, ctr, out + kept, in + kept, length - kept, riders);
     }
     ctr->calls += ctr->calls < GROWING_CALLS;
 }

@@ -21,5 +21,4 @@ const struct block_kernel twofish_avx2_eight =
     FEW_BLOCKS_KERNEL(eight, 8, "avx2-eight", CPU_AVX2, 1030);
 const struct block_kernel twofish_avx2_four =
     FEW_BLOCKS_KERNEL(four, 4, "avx2-four", CPU_AVX2, 880);
-const struct block_kernel twofish_avx2_serial =
-    SERIAL_KERNEL("avx2-serial", CPU_AVX2, 740, PREPARE_SBOXES);
+const struct block_kernel twofish_avx2_serial = SERIAL_KERNEL("avx2-serial", CPU_AVX2, 740);

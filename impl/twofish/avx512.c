@@ -149,5 +149,4 @@ const struct block_kernel twofish_avx512 =
     SLICED_KERNEL(whole, "avx512", NEEDS, 1320, SKEWED_STACK);
 const struct block_kernel twofish_avx512_half =
     SLICED_KERNEL(half, "avx512-half", NEEDS, 1050, MEDIUM_STACK);
-const struct block_kernel twofish_avx512_serial =
-    SERIAL_KERNEL("avx512-serial", NEEDS, 500, PREPARE_SBOXES);
+const struct block_kernel twofish_avx512_serial = SERIAL_KERNEL("avx512-serial", NEEDS, 540);

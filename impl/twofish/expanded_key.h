@@ -14,18 +14,11 @@ enum {
     TWOFISH_SUBKEYS = 40,
 };
 
-/* The 4-bit boxes and the S-boxes' key, as neon.c's serial kernel reads them. */
-struct twofish_nibble_boxes {
-    uint8_t steps[3][3][32];
-    uint8_t keys[5][2][16];
-};
-
 struct twofish_schedule {
     /* A plan has one serial kernel, which builds its own member when it first runs. */
     union {
         _Alignas(64) uint32_t tables[4][256]; /* S-box and MDS column in one */
-        struct twofish_nibble_boxes nibble_boxes;
-        uint64_t transposed_key[5]; /* what portable.c adds after each stage of h */
+        uint64_t transposed_key[5];           /* what portable.c adds after each stage of h */
     };
     /* The keyed S-boxes, scaled as planes.h allows. Only a vector key setup fills them. */
     uint8_t sboxes[4][256];

@@ -17,5 +17,4 @@ const struct block_kernel twofish_ssse3 =
     SLICED_KERNEL(whole, "ssse3", CPU_SSSE3, 2500, LARGE_STACK);
 const struct block_kernel twofish_ssse3_half =
     SLICED_KERNEL(half, "ssse3-half", CPU_SSSE3, 1600, MEDIUM_STACK);
-const struct block_kernel twofish_ssse3_serial =
-    SERIAL_KERNEL("ssse3-serial", CPU_SSSE3, 1080, PREPARE_SBOXES);
+const struct block_kernel twofish_ssse3_serial = SERIAL_KERNEL("ssse3-serial", CPU_SSSE3, 1080);

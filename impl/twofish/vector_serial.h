@@ -115,9 +115,9 @@ static void serial_chain(const void *schedule, uint8_t *state, uint8_t *out, con
     vec_store_lane(state, result);
 }
 
-#define SERIAL_KERNEL(label, features, batch_cycles, preparation)                                  \
+#define SERIAL_KERNEL(label, features, batch_cycles)                                               \
     {                                                                                              \
         .name = (label), .needs = (features), .constant_time = true, .batch = SERIAL_BLOCKS,       \
-        .cycles = (batch_cycles), .stack = SMALL_STACK, .prepare = (preparation),                  \
+        .cycles = (batch_cycles), .stack = SMALL_STACK, .prepare = PREPARE_SBOXES,                 \
         .encrypt = serial_encrypt, .decrypt = serial_decrypt, .chain = serial_chain                \
     }
