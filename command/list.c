@@ -16,7 +16,7 @@ static const char help[] = "Usage: seine list\n"
 
 static void list_ciphers(void)
 {
-    const struct names ciphers = library_names(CIPHERS);
+    const struct names ciphers = library_names(OSSL_OP_CIPHER);
 
     printf("%-26s %6s %6s %6s\n", "Ciphers", "key", "IV", "block");
     for (size_t i = 0; i < ciphers.count; i++) {
@@ -30,7 +30,7 @@ static void list_ciphers(void)
 
 static void list_digests(void)
 {
-    const struct names digests = library_names(DIGESTS);
+    const struct names digests = library_names(OSSL_OP_DIGEST);
 
     printf("\n%-26s %6s\n", "Digests", "output");
     for (size_t i = 0; i < digests.count; i++) {
@@ -44,7 +44,7 @@ static void list_digests(void)
 
 static void list_macs(void)
 {
-    const struct names macs = library_names(MACS);
+    const struct names macs = library_names(OSSL_OP_MAC);
 
     printf("\n%-26s %6s\n", "MACs", "output");
     for (size_t i = 0; i < macs.count; i++) {
@@ -55,9 +55,9 @@ static void list_macs(void)
     }
 }
 
-static void list_names(const char *title, enum algorithm_kind kind)
+static void list_names(const char *title, int operation)
 {
-    const struct names list = library_names(kind);
+    const struct names list = library_names(operation);
 
     printf("\n%-26s %6s\n", title, "output");
     for (size_t i = 0; i < list.count; i++)
@@ -74,8 +74,8 @@ int list_command(int argc, char **argv)
     list_ciphers();
     list_digests();
     list_macs();
-    list_names("Key derivation", KDFS);
-    list_names("Random generators", GENERATORS);
+    list_names("Key derivation", OSSL_OP_KDF);
+    list_names("Random generators", OSSL_OP_RAND);
     printf("\nSizes are in bytes. Seine %s\n", library_build_info());
     return 0;
 }

@@ -8,27 +8,18 @@ static OSSL_PROVIDER *standard;
 
 void library_open(void)
 {
-    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL) && library_load());
-    standard = OSSL_PROVIDER_load(library(), "default");
-    require(standard);
-
+    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    const enum reason reason = library_load();
     const char *problem = library_build_info();
-    if (!library_settings_are_valid())
+
+    if (reason == BAD_SETTING)
         refuse(NULL, "%s", is_printable(problem) ? problem : quoted(problem));
+    standard = reason ? NULL : OSSL_PROVIDER_load(library(), "default");
+    require(standard);
 }
 
 void library_close(void)
 {
     OSSL_PROVIDER_unload(standard);
     library_unload();
-}
-
-EVP_CIPHER_CTX *new_cipher_context(const char *name, bool encrypting)
-{
-    EVP_CIPHER *cipher = EVP_CIPHER_fetch(library(), name, SEINE_ONLY);
-    EVP_CIPHER_CTX *result = EVP_CIPHER_CTX_new();
-
-    require(cipher && result && EVP_CipherInit_ex2(result, cipher, NULL, NULL, encrypting, NULL));
-    EVP_CIPHER_free(cipher);
-    return result;
 }

@@ -5,6 +5,3 @@
 
 void library_open(void);
 void library_close(void);
-
-/* Gives a context that has its direction, but no key yet. */
-EVP_CIPHER_CTX *new_cipher_context(const char *name, bool encrypting);

@@ -280,7 +280,7 @@ static void read_operands(struct raw_request *request)
         refuse_usage("say encrypt or decrypt, and then name the cipher");
     request->encrypting = strcmp(operands[0], "encrypt") == 0;
     if (!find_cipher(&request->keyed.facts, operands[1])) {
-        const struct names ciphers = library_names(CIPHERS);
+        const struct names ciphers = library_names(OSSL_OP_CIPHER);
         refuse_unknown_name("cipher", operands[1], &ciphers);
     }
     request->path = input_operand(&request->options, 2);

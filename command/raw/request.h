@@ -22,7 +22,7 @@ enum sector_iv {
 struct raw_request {
     struct options options;
     bool encrypting;
-    const char *path;
+    const char *path, *input_name;
     uint64_t skip, length; /* The length may be UNKNOWN_SIZE. */
 
     struct bytes key, iv, tweak;

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "command/common/library.h"
 #include "command/common/pieces.h"
 #include "command/common/pipeline.h"
 #include "command/common/report.h"
@@ -70,11 +69,13 @@ static void crypt_piece(void *job, struct piece *piece, size_t thread)
 
 static EVP_CIPHER_CTX *new_essiv_context(const struct bytes *key)
 {
-    EVP_CIPHER_CTX *context = new_cipher_context("TWOFISH-256-ECB", true);
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(library(), "TWOFISH-256-ECB", SEINE_ONLY);
+    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
     uint8_t hash[32];
 
-    require(EVP_Q_digest(library(), "SHA256", NULL, key->data, key->length, hash, NULL) &&
-            EVP_EncryptInit_ex2(context, NULL, hash, NULL, NULL));
+    require(EVP_Q_digest(library(), "SHA256", NULL, key->data, key->length, hash, NULL) && cipher &&
+            context && EVP_EncryptInit_ex2(context, cipher, hash, NULL, NULL));
+    EVP_CIPHER_free(cipher);
     OPENSSL_cleanse(hash, sizeof hash);
     return context;
 }

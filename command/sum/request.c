@@ -77,7 +77,7 @@ static struct algorithm look_up_digest(const char *name)
     struct algorithm algorithm;
 
     if (!digest) {
-        const struct names digests = library_names(DIGESTS);
+        const struct names digests = library_names(OSSL_OP_DIGEST);
         refuse_unknown_name("digest", name, &digests);
     }
     name = EVP_MD_get0_name(digest);

@@ -5,22 +5,6 @@
 
 #include "library/layer/context.h"
 
-enum algorithm_kind {
-    CIPHERS,
-    DIGESTS,
-    MACS,
-    KDFS,
-    GENERATORS,
-};
-
-struct names {
-    size_t count;
-    const char *names[256];
-};
-
-/* Gives the first name of each algorithm of one kind, sorted. They last as long as the context. */
-struct names library_names(enum algorithm_kind kind);
-
 struct cipher_facts {
     EVP_CIPHER *method; /* The caller frees it, and the name goes with it. */
     const char *name;

@@ -1,13 +1,17 @@
 /* A cipher with its key and options, from which any number of messages start. */
 #pragma once
 
-#include "library/layer/bytes.h"
 #include "library/layer/catalog.h"
 #include "library/layer/padding.h"
-#include "library/layer/reason.h"
 
 /* The names are in the order of `enum padding`, and end in NULL. */
 extern const char *const padding_names[];
+
+/* `data` is NULL for an argument that was left out, which differs from an empty one. */
+struct span {
+    const uint8_t *data;
+    size_t length;
+};
 
 /* An option that was left out is NULL or 0. */
 struct keying {

@@ -8,6 +8,7 @@ enum reason {
     ALL_WELL,
     PROVIDER_FAILED, /* OpenSSL's error queue has the explanation. */
     NO_MEMORY,
+    BAD_SETTING,
 
     /* The arguments break a rule. */
     WRONG_KEY_LENGTH,

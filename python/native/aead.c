@@ -8,7 +8,7 @@ static PyObject *aead_new(PyTypeObject *type, PyObject *arguments, PyObject *key
 {
     static char *names[] = {"name", "key", "tag_length", "tweak", NULL};
     const char *name;
-    Py_buffer key, tweak = {0};
+    BUFFER key = {0}, tweak = {0};
     PyObject *tag_length = Py_None;
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|$OO&:AEAD", names, &name, &key,
@@ -21,29 +21,19 @@ static PyObject *aead_new(PyTypeObject *type, PyObject *arguments, PyObject *key
                                aead->keyed.facts.max_tag_length, &keying.tag_length)) &&
                   give_key(aead, &keying)))
         Py_CLEAR(aead);
-    PyBuffer_Release(&key);
-    PyBuffer_Release(&tweak);
     return (PyObject *)aead;
 }
 
-static bool authenticate(struct message *message, const Py_buffer *string, size_t size)
+static bool authenticate(struct message *message, PyObject *object, size_t size)
 {
-    PyThreadState *thread = leave_python_if(string->len >= LARGE_INPUT);
-    const enum reason reason = message_authenticate(message, span_of(string), size);
-
-    resume_python(thread);
-    return is_well(message, reason);
-}
-
-static bool authenticate_object(struct message *message, PyObject *object, size_t size)
-{
-    Py_buffer string;
+    BUFFER string = {0};
 
     if (!read_buffer(object, &string))
         return false;
-    const bool ok = authenticate(message, &string, size);
-    PyBuffer_Release(&string);
-    return ok;
+    PyThreadState *thread = leave_python_if(string.len >= LARGE_INPUT);
+    const enum reason reason = message_authenticate(message, span_of(&string), size);
+    resume_python(thread);
+    return is_well(message, reason);
 }
 
 static bool authenticate_associated(struct message *message, PyObject *associated, size_t size)
@@ -52,48 +42,38 @@ static bool authenticate_associated(struct message *message, PyObject *associate
         return true;
     if (!message_has(message, SEINE_TRAIT_AAD_LIST) ||
         !(PyList_Check(associated) || PyTuple_Check(associated)))
-        return authenticate_object(message, associated, size);
+        return authenticate(message, associated, size);
 
     /* Another thread may change a list. */
-    PyObject *strings = PySequence_Tuple(associated);
+    OWNED *strings = PySequence_Tuple(associated);
     bool ok = strings != NULL;
     for (Py_ssize_t i = 0; ok && i < PyTuple_Size(strings); i++)
-        ok = authenticate_object(message, PyTuple_GetItem(strings, i), size);
-    Py_XDECREF(strings);
+        ok = authenticate(message, PyTuple_GetItem(strings, i), size);
     return ok;
-}
-
-static PyObject *crypt_message(struct keyed *keyed, bool encrypting, const Py_buffer *nonce,
-                               const Py_buffer *data, PyObject *associated)
-{
-    /* SIV has no IV, and takes a nonce as the last of its associated strings. */
-    const bool nonce_is_string = is_given(nonce) && keyed->facts.iv_length == 0;
-    const struct span iv = nonce_is_string ? (struct span){0} : span_of(nonce);
-    const size_t size = (size_t)data->len;
-    PyObject *result = NULL;
-    struct message message;
-
-    if (is_well(&message, message_start(&message, keyed, iv, encrypting)) &&
-        is_well(&message, message_check(&message, size, true)) &&
-        authenticate_associated(&message, associated, size) &&
-        (!nonce_is_string || authenticate(&message, nonce, size)))
-        result = finish_to_bytes(&message, data->buf, size);
-    message_end(&message);
-    return result;
 }
 
 static PyObject *run(PyObject *self, PyObject *arguments, PyObject *keywords, bool encrypting)
 {
     static char *names[] = {"nonce", "data", "associated_data", NULL};
-    Py_buffer nonce = {0}, data = {0};
+    BUFFER nonce = {0}, data = {0};
     PyObject *given[3], *result = NULL;
+    struct message message;
 
-    if (unpack(arguments, keywords, encrypting ? "OO|O:encrypt" : "OO|O:decrypt", names, 2, 3,
-               given) &&
-        optional_buffer(given[0], &nonce) && read_buffer(given[1], &data))
-        result = crypt_message(keyed_of(self), encrypting, &nonce, &data, given[2]);
-    PyBuffer_Release(&nonce);
-    PyBuffer_Release(&data);
+    if (!unpack(arguments, keywords, encrypting ? "OO|O:encrypt" : "OO|O:decrypt", names, 2, 3,
+                given) ||
+        !optional_buffer(given[0], &nonce) || !read_buffer(given[1], &data))
+        return NULL;
+    /* SIV has no IV, and takes a nonce as the last of its associated strings. */
+    const bool nonce_is_string = is_given(&nonce) && keyed_of(self)->facts.iv_length == 0;
+    const struct span iv = nonce_is_string ? (struct span){0} : span_of(&nonce);
+    const size_t size = (size_t)data.len;
+
+    if (is_well(&message, message_start(&message, keyed_of(self), iv, encrypting)) &&
+        is_well(&message, message_check(&message, size, true)) &&
+        authenticate_associated(&message, given[2], size) &&
+        (!nonce_is_string || authenticate(&message, given[0], size)))
+        result = finish_to_bytes(&message, data.buf, size);
+    message_end(&message);
     return result;
 }
 

@@ -2,12 +2,7 @@
 
 int optional_buffer(PyObject *object, void *buffer)
 {
-    /* The parser calls again with NULL if a later argument is wrong. */
-    if (!object)
-        PyBuffer_Release(buffer);
-    else if (object != Py_None && !read_buffer(object, buffer))
-        return 0;
-    return Py_CLEANUP_SUPPORTED;
+    return object == Py_None || read_buffer(object, buffer);
 }
 
 bool unpack(PyObject *arguments, PyObject *keywords, const char *format, char **names,

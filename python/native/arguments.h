@@ -5,10 +5,9 @@
 
 #include <openssl/core_names.h>
 
-#include "library/layer/bytes.h"
-#include "library/layer/catalog.h"
+#include "library/layer/message.h"
 
-/* A buffer that is still zeroed stands for an argument that was left out, and may be released. */
+/* A buffer that is still zeroed stands for an argument that was left out. */
 static inline bool is_given(const Py_buffer *buffer)
 {
     return buffer->obj != NULL;
@@ -30,7 +29,7 @@ static inline OSSL_PARAM octets_param(const char *name, const Py_buffer *buffer)
     return OSSL_PARAM_construct_octet_string(name, bytes_of(buffer), (size_t)buffer->len);
 }
 
-/* Converts, for "O&", a bytes-like object or None into a Py_buffer that starts zeroed. */
+/* Converts, for "O&", a bytes-like object or None into a BUFFER. */
 int optional_buffer(PyObject *object, void *buffer);
 
 /*

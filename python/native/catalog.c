@@ -15,9 +15,9 @@ static PyObject *describe_cipher(const char *name)
                          cipher.block_size, cipher.tag_length);
 }
 
-static PyObject *describe_all(enum algorithm_kind kind, PyObject *(*describe)(const char *name))
+static PyObject *describe_all(int operation, PyObject *(*describe)(const char *name))
 {
-    const struct names all = library_names(kind);
+    const struct names all = library_names(operation);
     PyObject *list = PyList_New((Py_ssize_t)all.count);
 
     for (size_t i = 0; list && i < all.count; i++) {
@@ -30,16 +30,12 @@ static PyObject *describe_all(enum algorithm_kind kind, PyObject *(*describe)(co
 
 static PyObject *catalog(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none))
 {
-    PyObject *ciphers = describe_all(CIPHERS, describe_cipher);
-    return ciphers ? Py_BuildValue("NN", ciphers, describe_all(MACS, name_to_python)) : NULL;
+    PyObject *ciphers = describe_all(OSSL_OP_CIPHER, describe_cipher);
+    return ciphers ? Py_BuildValue("NN", ciphers, describe_all(OSSL_OP_MAC, name_to_python)) : NULL;
 }
 
-int add_catalog(PyObject *module)
-{
-    static PyMethodDef functions[] = {
-        {"catalog", catalog, METH_NOARGS,
-         "catalog()\n--\n\nReturn the ciphers, each as Algorithm's fields, and the MACs' names."},
-        {0},
-    };
-    return PyModule_AddFunctions(module, functions);
-}
+PyMethodDef catalog_functions[] = {
+    {"catalog", catalog, METH_NOARGS,
+     "catalog()\n--\n\nReturn the ciphers, each as Algorithm's fields, and the MACs' names."},
+    {0},
+};

@@ -26,7 +26,7 @@ static PyObject *cipher_new(PyTypeObject *type, PyObject *arguments, PyObject *k
     static char *names[] = {"name", "key", "padding", "tweak", "cts_mode", NULL};
     static const char left_out[] = "";
     const char *name, *padding = left_out, *cts_mode = NULL;
-    Py_buffer key, tweak = {0};
+    BUFFER key = {0}, tweak = {0};
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|$zO&z:Cipher", names, &name, &key,
                                      &padding, optional_buffer, &tweak, &cts_mode))
@@ -36,8 +36,6 @@ static PyObject *cipher_new(PyTypeObject *type, PyObject *arguments, PyObject *k
     struct keyed_object *cipher = new_keyed_object(type, name, false);
     if (cipher && !(check_padding(&cipher->keyed.facts, padding) && give_key(cipher, &keying)))
         Py_CLEAR(cipher);
-    PyBuffer_Release(&key);
-    PyBuffer_Release(&tweak);
     return (PyObject *)cipher;
 }
 
@@ -83,7 +81,7 @@ static PyObject *crypt_whole(struct message *message, const Py_buffer *data)
 static PyObject *run_whole(PyObject *self, PyObject *arguments, PyObject *keywords, bool encrypting)
 {
     static char *names[] = {"data", "iv", NULL};
-    Py_buffer data = {0}, iv = {0};
+    BUFFER data = {0}, iv = {0};
     PyObject *given[3], *result = NULL;
     struct message message;
 
@@ -93,8 +91,6 @@ static PyObject *run_whole(PyObject *self, PyObject *arguments, PyObject *keywor
         result = start(&message, self, &iv, encrypting) ? crypt_whole(&message, &data) : NULL;
         message_end(&message);
     }
-    PyBuffer_Release(&data);
-    PyBuffer_Release(&iv);
     return result;
 }
 
@@ -102,7 +98,7 @@ static PyObject *new_context(PyObject *self, PyObject *arguments, PyObject *keyw
                              bool encrypting)
 {
     static char *names[] = {"iv", NULL};
-    Py_buffer iv = {0};
+    BUFFER iv = {0};
     PyObject *given[3];
 
     if (!unpack(arguments, keywords, encrypting ? "|O:encryptor" : "|O:decryptor", names, 0, 1,
@@ -110,13 +106,9 @@ static PyObject *new_context(PyObject *self, PyObject *arguments, PyObject *keyw
         !optional_buffer(given[0], &iv))
         return NULL;
     struct cipher_context *context = new_zeroed_object(state_of(self)->context_type);
-    if (context) {
-        context->lock = PyThread_allocate_lock();
-        if (!start(&context->message, Py_NewRef(self), &iv, encrypting) ||
-            !(context->lock || raise_no_memory()))
-            Py_CLEAR(context);
-    }
-    PyBuffer_Release(&iv);
+    if (context && !(start(&context->message, Py_NewRef(self), &iv, encrypting) &&
+                     ensure_lock(&context->lock)))
+        Py_CLEAR(context);
     return (PyObject *)context;
 }
 
@@ -165,13 +157,8 @@ static PyObject *advance(PyObject *self, const Py_buffer *data)
 
 static PyObject *context_update(PyObject *self, PyObject *argument)
 {
-    Py_buffer data;
-
-    if (!read_buffer(argument, &data))
-        return NULL;
-    PyObject *result = advance(self, &data);
-    PyBuffer_Release(&data);
-    return result;
+    BUFFER data = {0};
+    return read_buffer(argument, &data) ? advance(self, &data) : NULL;
 }
 
 static PyObject *context_finalize(PyObject *self, PyObject *Py_UNUSED(none))

@@ -3,44 +3,31 @@
 
 #include "python/native/parts.h"
 
-static PyObject *new_cmac(PyObject *module, const char *name, const Py_buffer *key,
-                          const Py_buffer *data)
+static PyObject *cmac(PyObject *module, PyObject *arguments, PyObject *keywords)
 {
+    static char *names[] = {"name", "key", "data", NULL};
+    const char *name;
+    BUFFER key = {0}, data = {0};
+
+    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|y*:cmac", names, &name, &key, &data))
+        return NULL;
     EVP_MAC_CTX *context = new_mac_context(name);
     const char *first_name = context ? EVP_MAC_get0_name(EVP_MAC_CTX_get0_mac(context)) : "";
 
     if (!strstr(first_name, "-CMAC")) {
         raise_unknown_name("cmac", name);
-    } else if (succeeded(EVP_MAC_init(context, bytes_of(key), (size_t)key->len, NULL))) {
+    } else if (succeeded(EVP_MAC_init(context, bytes_of(&key), (size_t)key.len, NULL))) {
         const size_t block = EVP_MAC_CTX_get_block_size(context);
-        return new_hash(PyModule_GetState(module), context,
-                        (struct hash_facts){first_name, block, block}, data);
+        return new_hash(PyModule_GetState(module), context, NULL,
+                        (struct hash_facts){first_name, block, block}, &data);
     }
     EVP_MAC_CTX_free(context);
     return NULL;
 }
 
-static PyObject *cmac(PyObject *module, PyObject *arguments, PyObject *keywords)
-{
-    static char *names[] = {"name", "key", "data", NULL};
-    const char *name;
-    Py_buffer key, data = {0};
-
-    if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "sy*|y*:cmac", names, &name, &key, &data))
-        return NULL;
-    PyObject *hash = new_cmac(module, name, &key, &data);
-    PyBuffer_Release(&key);
-    PyBuffer_Release(&data);
-    return hash;
-}
-
-int add_cmac(PyObject *module)
-{
-    static PyMethodDef functions[] = {
-        {"cmac", WITH_KEYWORDS(cmac),
-         "cmac(name, key, data=b'')\n--\n\n"
-         "Return a Hash for a CMAC, such as 'twofish-256-cmac'. Its digest is one block."},
-        {0},
-    };
-    return PyModule_AddFunctions(module, functions);
-}
+PyMethodDef cmac_functions[] = {
+    {"cmac", WITH_KEYWORDS(cmac),
+     "cmac(name, key, data=b'')\n--\n\n"
+     "Return a Hash for a CMAC, such as 'twofish-256-cmac'. Its digest is one block."},
+    {0},
+};

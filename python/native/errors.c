@@ -40,12 +40,10 @@ bool raise_provider_error(void)
 bool raise_unknown_name(const char *taker, const char *name)
 {
     ERR_clear_error();
-    PyObject *names = PyImport_ImportModule("seine_crypto._names");
-    PyObject *message = names ? PyObject_CallMethod(names, "explain", "ss", taker, name) : NULL;
+    OWNED *names = PyImport_ImportModule("seine_crypto._names");
+    OWNED *message = names ? PyObject_CallMethod(names, "explain", "ss", taker, name) : NULL;
 
     if (message)
         PyErr_SetObject(PyExc_ValueError, message);
-    Py_XDECREF(message);
-    Py_XDECREF(names);
     return false;
 }

@@ -42,12 +42,8 @@ static bool absorb(struct hash *hash, const Py_buffer *data)
     }
     if (!hash->context)
         hash->context = copy_context(hash);
-    if (!hash->context)
-        return raise_provider_error();
-    if (is_long && !hash->lock)
-        hash->lock = PyThread_allocate_lock();
-    if (is_long && !hash->lock)
-        return raise_no_memory();
+    if (!succeeded(hash->context != NULL) || (is_long && !ensure_lock(&hash->lock)))
+        return false;
     take_lock(hash->lock);
     PyThreadState *thread = leave_python_if(is_long);
     const int ok = EVP_MAC_update(hash->context, bytes_of(data), length);
@@ -56,36 +52,21 @@ static bool absorb(struct hash *hash, const Py_buffer *data)
     return succeeded(ok);
 }
 
-static PyObject *fill(struct hash *hash, struct hash_facts facts, const Py_buffer *data)
+PyObject *new_hash(const struct module_state *state, EVP_MAC_CTX *context, const EVP_MAC_CTX *start,
+                   struct hash_facts facts, const Py_buffer *data)
 {
-    hash->facts = facts;
-    if (!absorb(hash, data))
-        Py_CLEAR(hash);
-    return (PyObject *)hash;
-}
-
-PyObject *new_hash(const struct module_state *state, EVP_MAC_CTX *context, struct hash_facts facts,
-                   const Py_buffer *data)
-{
-    struct hash *hash = succeeded(context != NULL) ? new_zeroed_object(state->hash_type) : NULL;
+    struct hash *hash = succeeded(context || start) ? new_zeroed_object(state->hash_type) : NULL;
 
     if (!hash) {
         EVP_MAC_CTX_free(context);
         return NULL;
     }
     hash->context = context;
-    return fill(hash, facts, data);
-}
-
-PyObject *new_hash_from(const struct module_state *state, const EVP_MAC_CTX *start,
-                        struct hash_facts facts, const Py_buffer *data)
-{
-    struct hash *hash = new_zeroed_object(state->hash_type);
-
-    if (!hash)
-        return NULL;
     hash->start = start;
-    return fill(hash, facts, data);
+    hash->facts = facts;
+    if (!absorb(hash, data))
+        Py_CLEAR(hash);
+    return (PyObject *)hash;
 }
 
 static void hash_free(struct hash *hash)
@@ -99,12 +80,8 @@ static void hash_free(struct hash *hash)
 
 static PyObject *hash_update(PyObject *self, PyObject *argument)
 {
-    Py_buffer data;
-
-    if (!read_buffer(argument, &data))
-        return NULL;
-    const bool ok = absorb((struct hash *)self, &data);
-    PyBuffer_Release(&data);
+    BUFFER data = {0};
+    const bool ok = read_buffer(argument, &data) && absorb((struct hash *)self, &data);
     return ok ? Py_NewRef(Py_None) : NULL;
 }
 
@@ -129,17 +106,14 @@ static PyObject *hash_digest(PyObject *self, PyObject *Py_UNUSED(none))
 
 static PyObject *hash_hexdigest(PyObject *self, PyObject *Py_UNUSED(none))
 {
-    PyObject *digest = hash_digest(self, NULL);
-    PyObject *hex = digest ? PyObject_CallMethod(digest, "hex", NULL) : NULL;
-
-    Py_XDECREF(digest);
-    return hex;
+    OWNED *digest = hash_digest(self, NULL);
+    return digest ? PyObject_CallMethod(digest, "hex", NULL) : NULL;
 }
 
 static PyObject *hash_copy(PyObject *self, PyObject *Py_UNUSED(none))
 {
     const struct hash *hash = (struct hash *)self;
-    return new_hash(state_of(hash), copy_context(hash), hash->facts, &(Py_buffer){0});
+    return new_hash(state_of(hash), copy_context(hash), NULL, hash->facts, &(Py_buffer){0});
 }
 
 static PyObject *hash_name(PyObject *self, void *Py_UNUSED(closure))

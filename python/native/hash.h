@@ -8,9 +8,9 @@ struct hash_facts {
     size_t digest_size, block_size;
 };
 
-/* Takes over `context`, even if it fails. */
-PyObject *new_hash(const struct module_state *state, EVP_MAC_CTX *context, struct hash_facts facts,
-                   const Py_buffer *data);
-/* `start` is only copied, and must outlast the hash. */
-PyObject *new_hash_from(const struct module_state *state, const EVP_MAC_CTX *start,
-                        struct hash_facts facts, const Py_buffer *data);
+/*
+ * Takes over `context`, even if it fails. Without one the hash begins as `start`, which is only
+ * copied and must outlast it. With neither, the provider's error is raised.
+ */
+PyObject *new_hash(const struct module_state *state, EVP_MAC_CTX *context, const EVP_MAC_CTX *start,
+                   struct hash_facts facts, const Py_buffer *data);

@@ -45,7 +45,7 @@ static PyObject *derive(const char *kind, PyObject *state, PyObject *wanted,
 static PyObject *skein_kdf(PyObject *Py_UNUSED(module), PyObject *arguments, PyObject *keywords)
 {
     static char *names[] = {"key", "length", "info", "person", "state", NULL};
-    Py_buffer key, info = {0}, person = {0};
+    BUFFER key = {0}, info = {0}, person = {0};
     PyObject *length, *state = NULL;
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "y*O|$y*y*O:skein_kdf", names, &key,
@@ -54,19 +54,14 @@ static PyObject *skein_kdf(PyObject *Py_UNUSED(module), PyObject *arguments, PyO
     const OSSL_PARAM params[] = {octets_param(OSSL_KDF_PARAM_KEY, &key),
                                  octets_param(OSSL_KDF_PARAM_INFO, &info),
                                  octets_param(SEINE_PARAM_CUSTOM, &person), OSSL_PARAM_END};
-    PyObject *result =
-        derive("KDF", state, length, params, key.len + info.len + person.len >= LARGE_INPUT);
-    PyBuffer_Release(&key);
-    PyBuffer_Release(&info);
-    PyBuffer_Release(&person);
-    return result;
+    return derive("KDF", state, length, params, key.len + info.len + person.len >= LARGE_INPUT);
 }
 
 static PyObject *skein_pbkdf(PyObject *Py_UNUSED(module), PyObject *arguments, PyObject *keywords)
 {
     static char *names[] = {"password", "salt", "iterations", "length", "state", NULL};
-    Py_buffer password, salt;
-    PyObject *iterations, *length, *state = NULL, *result = NULL;
+    BUFFER password = {0}, salt = {0};
+    PyObject *iterations, *length, *state = NULL;
     size_t count = 0;
 
     if (!PyArg_ParseTupleAndKeywords(arguments, keywords, "y*y*OO|$O:skein_pbkdf", names, &password,
@@ -77,25 +72,19 @@ static PyObject *skein_pbkdf(PyObject *Py_UNUSED(module), PyObject *arguments, P
                                  OSSL_PARAM_size_t(OSSL_KDF_PARAM_ITER, &count), OSSL_PARAM_END};
     /* The message is the salt repeated, and Skein counts its bytes in a word. */
     const size_t most = SIZE_MAX / (size_t)Py_MAX(salt.len, 8);
-    if (read_number(iterations, "iterations", 1, most, &count))
-        result = derive("PBKDF", state, length, params, true);
-    PyBuffer_Release(&password);
-    PyBuffer_Release(&salt);
-    return result;
+    return read_number(iterations, "iterations", 1, most, &count)
+               ? derive("PBKDF", state, length, params, true)
+               : NULL;
 }
 
-int add_kdfs(PyObject *module)
-{
-    static PyMethodDef functions[] = {
-        {"skein_kdf", WITH_KEYWORDS(skein_kdf),
-         "skein_kdf(key, length, *, info=b'', person=b'', state=512)\n--\n\n"
-         "Derive length bytes from a key, with the Skein of that many state bits.\n\n"
-         "info names what is derived. Another length gives an unrelated result."},
-        {"skein_pbkdf", WITH_KEYWORDS(skein_pbkdf),
-         "skein_pbkdf(password, salt, iterations, length, *, state=512)\n--\n\n"
-         "Derive length bytes from a password, and a salt of at least 8 bytes.\n\n"
-         "It costs an attacker no memory, so for a new design prefer hashlib.scrypt."},
-        {0},
-    };
-    return PyModule_AddFunctions(module, functions);
-}
+PyMethodDef kdf_functions[] = {
+    {"skein_kdf", WITH_KEYWORDS(skein_kdf),
+     "skein_kdf(key, length, *, info=b'', person=b'', state=512)\n--\n\n"
+     "Derive length bytes from a key, with the Skein of that many state bits.\n\n"
+     "info names what is derived. Another length gives an unrelated result."},
+    {"skein_pbkdf", WITH_KEYWORDS(skein_pbkdf),
+     "skein_pbkdf(password, salt, iterations, length, *, state=512)\n--\n\n"
+     "Derive length bytes from a password, and a salt of at least 8 bytes.\n\n"
+     "It costs an attacker no memory, so for a new design prefer hashlib.scrypt."},
+    {0},
+};

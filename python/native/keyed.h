@@ -4,8 +4,6 @@
 
 #include "python/native/arguments.h"
 
-#include "library/layer/message.h"
-
 /* The interpreter's lock makes threads take turns at starting and ending its messages. */
 struct keyed_object {
     PyObject base;

@@ -6,21 +6,19 @@
 #include "library/layer/context.h"
 #include "python/native/errors.h"
 
-/* The context serves all interpreters, and is never freed, since threads may outlast Python. */
-static bool load_seine(void)
-{
-    if (!succeeded(library_load()))
-        return false;
-    if (!library_settings_are_valid())
-        PyErr_Format(PyExc_ImportError, "%s", library_build_info());
-    return library_settings_are_valid();
-}
-
 static int fill_module(PyObject *module)
 {
-    if (!load_seine() || add_hash(module) < 0 || add_skein(module) < 0 || add_cmac(module) < 0 ||
-        add_kdfs(module) < 0 || add_aead(module) < 0 || add_cipher(module) < 0 ||
-        add_catalog(module) < 0 || PyModule_AddStringConstant(module, "VERSION", SEINE_VERSION) < 0)
+    /* The context serves all interpreters, and is never freed, since threads may outlast Python. */
+    const enum reason reason = library_load();
+
+    if (reason == BAD_SETTING)
+        PyErr_Format(PyExc_ImportError, "%s", library_build_info());
+    if (reason == BAD_SETTING || !succeeded(reason == ALL_WELL) || add_hash(module) < 0 ||
+        add_skein(module) < 0 || add_aead(module) < 0 || add_cipher(module) < 0 ||
+        PyModule_AddFunctions(module, cmac_functions) < 0 ||
+        PyModule_AddFunctions(module, kdf_functions) < 0 ||
+        PyModule_AddFunctions(module, catalog_functions) < 0 ||
+        PyModule_AddStringConstant(module, "VERSION", SEINE_VERSION) < 0)
         return -1;
     return PyModule_AddStringConstant(module, "BUILD_INFO", library_build_info());
 }

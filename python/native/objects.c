@@ -22,20 +22,13 @@ void free_object(void *object)
 
 PyObject *repr_with_name(PyObject *object)
 {
-    PyObject *type = PyType_GetName(Py_TYPE(object));
-    PyObject *name = type ? PyObject_GetAttrString(object, "name") : NULL;
-    PyObject *text = name ? PyUnicode_FromFormat("<seine_crypto.%U %U>", type, name) : NULL;
-
-    Py_XDECREF(name);
-    Py_XDECREF(type);
-    return text;
+    OWNED *type = PyType_GetName(Py_TYPE(object));
+    OWNED *name = type ? PyObject_GetAttrString(object, "name") : NULL;
+    return name ? PyUnicode_FromFormat("<seine_crypto.%U %U>", type, name) : NULL;
 }
 
 PyObject *name_to_python(const char *name)
 {
-    PyObject *upper = PyUnicode_FromString(name);
-    PyObject *lower = upper ? PyObject_CallMethod(upper, "lower", NULL) : NULL;
-
-    Py_XDECREF(upper);
-    return lower;
+    OWNED *upper = PyUnicode_FromString(name);
+    return upper ? PyObject_CallMethod(upper, "lower", NULL) : NULL;
 }

@@ -39,6 +39,16 @@ PyObject *repr_with_name(PyObject *object);
 /* Gives the name in lower case, as Python spells an algorithm. */
 PyObject *name_to_python(const char *name);
 
+static inline void let_go(PyObject **object)
+{
+    Py_XDECREF(*object);
+}
+
+/* Such a variable lets go of its reference, or of its buffer, which starts zeroed, at any return.
+ */
+#define OWNED __attribute__((cleanup(let_go))) PyObject
+#define BUFFER __attribute__((cleanup(PyBuffer_Release))) Py_buffer
+
 #define FINAL_TYPE (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE)
 #define WITH_KEYWORDS(function)                                                                    \
     (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS

@@ -3,6 +3,6 @@
 
 #include "python/native/objects.h"
 
-int add_hash(PyObject *module), add_skein(PyObject *module), add_cmac(PyObject *module),
-    add_kdfs(PyObject *module), add_aead(PyObject *module), add_cipher(PyObject *module),
-    add_catalog(PyObject *module);
+int add_hash(PyObject *module), add_skein(PyObject *module), add_aead(PyObject *module),
+    add_cipher(PyObject *module);
+extern PyMethodDef cmac_functions[], kdf_functions[], catalog_functions[];

@@ -49,20 +49,16 @@ static bool read_shape(PyObject *tree, size_t shape[SHAPE_NUMBERS])
         PyErr_SetString(PyExc_TypeError, "tree must be None, True or (leaf, fanout, height)");
         return false;
     }
-    PyObject *numbers = PySequence_Tuple(tree);
-    const bool ok =
-        numbers &&
-        (PyTuple_Size(numbers) == SHAPE_NUMBERS ||
-         raise_value_error("tree must be three numbers: (leaf, fanout, height)")) &&
-        read_number(PyTuple_GetItem(numbers, LEAF), "leaf", 1, UINT8_MAX, &shape[LEAF]) &&
-        read_number(PyTuple_GetItem(numbers, FANOUT), "fanout", 1, UINT8_MAX, &shape[FANOUT]) &&
-        read_number(PyTuple_GetItem(numbers, HEIGHT), "height", 2, UINT8_MAX, &shape[HEIGHT]);
-    Py_XDECREF(numbers);
-    return ok;
+    OWNED *numbers = PySequence_Tuple(tree);
+    return numbers &&
+           (PyTuple_Size(numbers) == SHAPE_NUMBERS ||
+            raise_value_error("tree must be three numbers: (leaf, fanout, height)")) &&
+           read_number(PyTuple_GetItem(numbers, LEAF), "leaf", 1, UINT8_MAX, &shape[LEAF]) &&
+           read_number(PyTuple_GetItem(numbers, FANOUT), "fanout", 1, UINT8_MAX, &shape[FANOUT]) &&
+           read_number(PyTuple_GetItem(numbers, HEIGHT), "height", 2, UINT8_MAX, &shape[HEIGHT]);
 }
 
-/* The provider processes all that precedes the message at a first one, and keeps it for the next.
- */
+/* The provider processes the options at a first message, and keeps the result for the next. */
 static bool process_options(EVP_MAC_CTX *context)
 {
     return EVP_MAC_update(context, (const uint8_t *)"", 1) && EVP_MAC_init(context, NULL, 0, NULL);
@@ -119,7 +115,8 @@ static PyObject *new_with_options(const struct skein *skein, PyObject *module, P
                             "public_key", "key_id",          "nonce", "tree",
                             "threads",    "usedforsecurity", NULL};
     struct options options = {.digest_size = skein->state_size, .threads = 1};
-    Py_buffer data = {0}, *strings = options.strings;
+    BUFFER data = {0};
+    Py_buffer *strings = options.strings;
     PyObject *digest_size = NULL, *tree = Py_None, *threads = NULL, *hash = NULL;
     int ignored;
 
@@ -132,10 +129,9 @@ static PyObject *new_with_options(const struct skein *skein, PyObject *module, P
         read_number(digest_size, "digest_size", 1, LONGEST_OUTPUT, &options.digest_size) &&
         read_number(threads, "threads", 1, INT_MAX, &options.threads) &&
         read_shape(tree, options.shape))
-        hash = new_hash(PyModule_GetState(module), new_context_with(skein, &options),
+        hash = new_hash(PyModule_GetState(module), new_context_with(skein, &options), NULL,
                         (struct hash_facts){skein->name, options.digest_size, skein->state_size},
                         &data);
-    PyBuffer_Release(&data);
     for (size_t i = 0; i < STRINGS; i++)
         PyBuffer_Release(&strings[i]);
     return hash;
@@ -147,15 +143,13 @@ static PyObject *new_skein(const struct skein *skein, PyObject *module, PyObject
 {
     const Py_ssize_t count = PyTuple_Size(arguments);
     const struct hash_facts facts = {skein->name, skein->state_size, skein->state_size};
-    Py_buffer data = {0};
+    BUFFER data = {0};
 
     if (keywords || count > 1)
         return new_with_options(skein, module, arguments, keywords);
     if (count == 1 && !read_buffer(PyTuple_GetItem(arguments, 0), &data))
         return NULL;
-    PyObject *hash = new_hash_from(PyModule_GetState(module), skein->plain, facts, &data);
-    PyBuffer_Release(&data);
-    return hash;
+    return new_hash(PyModule_GetState(module), NULL, skein->plain, facts, &data);
 }
 
 static PyObject *skein256(PyObject *module, PyObject *arguments, PyObject *keywords)

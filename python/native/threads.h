@@ -1,7 +1,7 @@
 /* Letting other threads run during long calls, and keeping them out of an object meanwhile. */
 #pragma once
 
-#include "python/native/objects.h"
+#include "python/native/errors.h"
 
 enum {
     /* This is hashlib's limit. For less, taking the interpreter's lock back can cost more than the
@@ -22,6 +22,11 @@ static inline void resume_python(PyThreadState *thread)
 {
     if (thread)
         PyEval_RestoreThread(thread);
+}
+
+static inline bool ensure_lock(PyThread_type_lock *lock)
+{
+    return *lock || (*lock = PyThread_allocate_lock()) || raise_no_memory();
 }
 
 /* The holder needs the interpreter's lock to finish, so the wait must be without it. */

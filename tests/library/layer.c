@@ -111,7 +111,7 @@ int main(void)
 
     if (!heap_install())
         return EXIT_SKIP;
-    if (!library_load())
+    if (library_load() != ALL_WELL)
         return 1;
     memset(text, 't', sizeof text);
     message.keyed = &keyed;
