@@ -1,10 +1,10 @@
 #include <string.h>
 
 #include "command/commands.h"
-#include "command/common/library.h"
 #include "command/common/options.h"
 #include "command/common/report.h"
 #include "command/sum/algorithm.h"
+#include "library/layer/catalog.h"
 
 static const char help[] = "Usage: seine list\n"
                            "\n"

@@ -1,10 +1,11 @@
 #include <errno.h>
+#include <openssl/provider.h>
 #include <string.h>
 
 #include "command/commands.h"
-#include "command/common/library.h"
 #include "command/common/options.h"
 #include "command/common/report.h"
+#include "library/layer/context.h"
 #include "os/process.h"
 
 #define WORDS "encrypt, decrypt, rekey, keygen, sum, raw or list"
@@ -58,6 +59,20 @@ static const struct command *find_command(const char *word)
     refuse_usage("there is no command %s; use " WORDS, quoted(word));
 }
 
+/* Gives the default provider, which stands beside Seine for scrypt, SHA-256 and randomness. */
+static OSSL_PROVIDER *load_providers(void)
+{
+    require(OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL));
+    const enum reason reason = library_load();
+    const char *problem = library_build_info();
+
+    if (reason == BAD_SETTING)
+        refuse(NULL, "%s", is_printable(problem) ? problem : quoted(problem));
+    OSSL_PROVIDER *standard = reason ? NULL : OSSL_PROVIDER_load(library(), "default");
+    require(standard);
+    return standard;
+}
+
 int main(int argc, char **argv)
 {
     static const struct command skeinsum = {NULL, "skeinsum", sum_command};
@@ -76,9 +91,10 @@ int main(int argc, char **argv)
         argv++;
     }
     report_start(command->typed, command->run == sum_command);
-    library_open();
+    OSSL_PROVIDER *standard = load_providers();
     const int status = command->run(argc, argv);
     close_standard_output();
-    library_close();
+    OSSL_PROVIDER_unload(standard);
+    library_unload();
     return status;
 }

@@ -1,4 +1,4 @@
 command_sources += files(
-  'controls.c', 'hex.c', 'input.c', 'library.c', 'options.c', 'output.c', 'pieces.c', 'pipeline.c',
+  'controls.c', 'hex.c', 'input.c', 'options.c', 'output.c', 'pieces.c', 'pipeline.c',
   'progress.c', 'quote.c', 'report.c', 'secret.c', 'suggest.c', 'text.c', 'transfer.c',
 )

@@ -39,7 +39,7 @@ static void fail_on(const struct raw_request *request, enum reason reason)
         fail(request->input_name, "out of memory, which must hold the whole text");
     case TEXT_TOO_LONG:
         fail(request->input_name, "%s takes at most %" PRIu64 " bytes under this IV; %s", cipher,
-             message->longest_text, advice_on_length(message));
+             message->lease.longest_text, advice_on_length(message));
     case KEY_WORN_OUT:
         fail(request->input_name,
              "%s encrypts at most %" PRIu64 " bytes under one key, or its small blocks could "
@@ -88,7 +88,7 @@ static void check_held(struct raw_request *request, uint64_t size, bool is_whole
 {
     struct message *message = &request->message;
 
-    if (size <= MAX_HELD + message_input_tag(message) || message->longest_text < MAX_HELD)
+    if (size <= MAX_HELD + message_input_tag(message) || message->lease.longest_text < MAX_HELD)
         fail_on(request, message_check(message, size, is_whole));
     else if (message_has(message, SEINE_TRAIT_ONE_UPDATE))
         fail(request->input_name,

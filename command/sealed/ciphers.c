@@ -1,7 +1,7 @@
 #include "command/sealed/ciphers.h"
 
-#include "command/common/library.h"
 #include "command/common/report.h"
+#include "library/layer/context.h"
 
 struct chunks chunks_of(const struct piece *piece, size_t size)
 {

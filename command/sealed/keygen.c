@@ -2,11 +2,11 @@
 #include <openssl/rand.h>
 
 #include "command/commands.h"
-#include "command/common/library.h"
 #include "command/common/options.h"
 #include "command/common/report.h"
 #include "command/sealed/key_text.h"
 #include "command/sealed/source.h"
+#include "library/layer/context.h"
 #include "os/process.h"
 
 static const char help[] =

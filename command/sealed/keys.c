@@ -2,8 +2,8 @@
 
 #include <openssl/rand.h>
 
-#include "command/common/library.h"
 #include "command/common/report.h"
+#include "library/layer/context.h"
 
 void derive_file_keys(struct file_keys *keys, const struct header *header,
                       const struct bytes *secret)

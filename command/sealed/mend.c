@@ -2,9 +2,9 @@
 
 #include <openssl/err.h>
 
-#include "command/common/library.h"
 #include "command/common/report.h"
 #include "command/sealed/format/chunk.h"
+#include "library/layer/context.h"
 
 enum {
     /* Damage that reaches the check value may run on through the first chunks. */

@@ -4,9 +4,9 @@
 #include <openssl/core_names.h>
 #include <seine.h>
 
-#include "command/common/library.h"
 #include "command/common/pieces.h"
 #include "command/common/report.h"
+#include "library/layer/catalog.h"
 
 enum {
     BUFFER_BYTES = 128 * 1024,

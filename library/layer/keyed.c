@@ -1,5 +1,6 @@
 #include "library/layer/keyed.h"
 
+#include <limits.h>
 #include <openssl/core_names.h>
 
 const char *const padding_names[] = {"pkcs7", "zero", "none", NULL};
@@ -109,6 +110,8 @@ static bool copy_model(const struct keyed *keyed, struct lease *lease, bool has_
         (has_iv && !EVP_CIPHER_CTX_set_params(lease->context, params)))
         return false;
     lease->longest_text = longest_text(lease->context);
+    if (has_trait(&keyed->facts, SEINE_TRAIT_ONE_UPDATE) && lease->longest_text > INT_MAX)
+        lease->longest_text = INT_MAX;
     return true;
 }
 

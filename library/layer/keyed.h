@@ -26,8 +26,8 @@ struct keying {
 struct lease {
     EVP_CIPHER_CTX *context;
     size_t iv_length;
-    uint64_t longest_text;
-    uint64_t encrypted; /* This is its part of the key's sum. */
+    uint64_t longest_text; /* The mode sets this limit, or EVP's int does. */
+    uint64_t encrypted;    /* This is its part of the key's sum. */
     bool is_reusable;
 };
 

@@ -16,9 +16,6 @@ enum reason message_start(struct message *message, struct keyed *keyed, struct s
     *message = (struct message){keyed, .encrypting = encrypting, .allowance = UINT64_MAX};
     const enum reason reason = take_lease(keyed, &message->lease, iv, encrypting);
 
-    message->longest_text = message->lease.longest_text;
-    if (message_has(message, SEINE_TRAIT_ONE_UPDATE) && message->longest_text > INT_MAX)
-        message->longest_text = INT_MAX;
     if (reason || !encrypting)
         return reason;
     if (keyed->encrypted >= keyed->facts.max_encrypted)
@@ -50,7 +47,7 @@ enum reason message_check(struct message *message, uint64_t size, bool is_whole)
     const uint64_t text = size - tag + (is_whole ? added_padding(message, size) : 0);
     if (text > message->allowance)
         return KEY_WORN_OUT;
-    if (text > message->longest_text)
+    if (text > message->lease.longest_text)
         return TEXT_TOO_LONG;
     if (!is_whole)
         return ALL_WELL;

@@ -16,10 +16,9 @@ struct message {
     struct keyed *keyed;
     struct lease lease;
     bool encrypting, is_complete;
-    uint64_t longest_text; /* The mode, or EVP's int, sets this limit. */
-    uint64_t allowance;    /* The key may encrypt this much more. */
-    uint64_t length;       /* This much of the input has been processed. */
-    uint64_t checked; /* This is the input's size at the last check, for a front end's words. */
+    uint64_t allowance; /* The key may encrypt this much more. */
+    uint64_t length;    /* This much of the input has been processed. */
+    uint64_t checked;   /* This is the input's size at the last check, for a front end's words. */
 };
 
 /* Threads must take turns at these two under one key. The end is due even if the start failed. */

@@ -38,11 +38,9 @@ static bool authenticate(struct message *message, PyObject *object, size_t size)
 
 static bool authenticate_associated(struct message *message, PyObject *associated, size_t size)
 {
-    if (associated == Py_None)
-        return true;
     if (!message_has(message, SEINE_TRAIT_AAD_LIST) ||
         !(PyList_Check(associated) || PyTuple_Check(associated)))
-        return authenticate(message, associated, size);
+        return associated == Py_None || authenticate(message, associated, size);
 
     /* Another thread may change a list. */
     OWNED *strings = PySequence_Tuple(associated);

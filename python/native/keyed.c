@@ -89,7 +89,7 @@ bool raise_reason(const struct message *message, enum reason reason)
 {
     const struct cipher_facts *cipher = &message->keyed->facts;
     const bool depends_on_iv =
-        has_trait(cipher, SEINE_TRAIT_TEXT_DECLARED) && message->longest_text < INT_MAX;
+        has_trait(cipher, SEINE_TRAIT_TEXT_DECLARED) && message->lease.longest_text < INT_MAX;
 
     switch (reason) {
     case NO_MEMORY:
@@ -104,7 +104,7 @@ bool raise_reason(const struct message *message, enum reason reason)
                                  cipher->name, INT_MAX);
     case TEXT_TOO_LONG:
         return raise_value_error("%s takes at most %llu bytes in a message%s", cipher->name,
-                                 (unsigned long long)message->longest_text,
+                                 (unsigned long long)message->lease.longest_text,
                                  depends_on_iv ? ", or more under a shorter nonce" : "");
     case KEY_WORN_OUT:
         return raise_value_error("%s encrypts at most %llu bytes under one key, or its small "
@@ -134,7 +134,7 @@ PyObject *finish_to_bytes(struct message *message, const uint8_t *in, size_t len
     const size_t room = message_room(message, length);
     size_t written;
     uint8_t *out;
-    PyObject *result = new_bytes(room, &out);
+    OWNED *result = new_bytes(room, &out);
 
     if (!result)
         return NULL;
@@ -142,15 +142,12 @@ PyObject *finish_to_bytes(struct message *message, const uint8_t *in, size_t len
     const enum reason reason =
         message_finish(message, out, &written, in ? in : (const uint8_t *)"", length);
     resume_python(thread);
-    if (!reason && written == room)
-        return result;
-
+    if (!is_well(message, reason))
+        return NULL;
+    if (written == room)
+        return Py_NewRef(result);
     /* The stable ABI cannot shorten bytes. */
-    PyObject *shorter = is_well(message, reason)
-                            ? PyBytes_FromStringAndSize((char *)out, (Py_ssize_t)written)
-                            : NULL;
-    if (!reason)
-        wipe(out, room);
-    Py_DECREF(result);
+    PyObject *shorter = PyBytes_FromStringAndSize((char *)out, (Py_ssize_t)written);
+    wipe(out, room);
     return shorter;
 }

@@ -1,5 +1,4 @@
-/* What AEAD and Cipher share: a keyed cipher, its reasons as exceptions, and its output as bytes.
- */
+/* AEAD and Cipher share a keyed cipher, its reasons as exceptions, and its output as bytes. */
 #pragma once
 
 #include "python/native/arguments.h"

@@ -2,14 +2,11 @@
 
 int add_type(PyObject *module, PyType_Spec *spec, PyTypeObject **kept)
 {
-    PyObject *type = PyType_FromModuleAndSpec(module, spec, NULL);
-    const int result = type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
+    OWNED *type = PyType_FromModuleAndSpec(module, spec, NULL);
 
     if (kept)
-        *kept = (PyTypeObject *)type;
-    else
-        Py_XDECREF(type);
-    return result;
+        *kept = (PyTypeObject *)Py_XNewRef(type);
+    return type ? PyModule_AddType(module, (PyTypeObject *)type) : -1;
 }
 
 void free_object(void *object)

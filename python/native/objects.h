@@ -44,8 +44,7 @@ static inline void let_go(PyObject **object)
     Py_XDECREF(*object);
 }
 
-/* Such a variable lets go of its reference, or of its buffer, which starts zeroed, at any return.
- */
+/* Any return releases such a variable's reference or buffer. A buffer must start zeroed. */
 #define OWNED __attribute__((cleanup(let_go))) PyObject
 #define BUFFER __attribute__((cleanup(PyBuffer_Release))) Py_buffer
 

@@ -171,13 +171,11 @@ static bool prepare(struct skein *skein)
 {
     EVP_MAC_CTX *context = new_mac_context(skein->mac_name);
 
-    if (!succeeded(context && EVP_MAC_init(context, (const uint8_t *)"", 0, NULL) &&
-                   process_options(context))) {
+    if (context && EVP_MAC_init(context, (const uint8_t *)"", 0, NULL) && process_options(context))
+        skein->plain = context;
+    else
         EVP_MAC_CTX_free(context);
-        return false;
-    }
-    skein->plain = context;
-    return true;
+    return succeeded(skein->plain != NULL);
 }
 
 #define SKEIN_DOC(bits, bytes)                                                                     \
