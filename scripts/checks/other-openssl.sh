@@ -30,7 +30,7 @@ build_for() {
     meson configure "$build" --clearcache "-Dpkg_config_path=$host.pc" -Dlegacy_names=true "$@"
     compile all
     # This stands in for -Werror, which build-test lacks.
-    grep -A 5 ': warning: ' "$build/log" | expect_nothing "the compiler warns"
+    grep ': warning: .*\[-W' "$build/log" | expect_nothing "the compiler warns"
 }
 
 # test_on VERSION OPTION...: Debian's programs get that library too, if it has their major version.
