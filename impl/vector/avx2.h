@@ -36,14 +36,18 @@ ALWAYS_INLINE vec vec_zip_high(vec a, vec b, int width)
 /* An XOR that stays where it is written. Between two fences clang would make it a slower VXORPS. */
 ALWAYS_INLINE vec vec_xor(vec a, vec b)
 {
+    if (AVOIDS_ASSEMBLY)
+        return a ^ b;
     __asm__ volatile("vpxor %2, %1, %0" : "=x"(a) : "x"(a), "x"(b));
     return a;
 }
 
 ALWAYS_INLINE vec vec_fold_lanes(vec x)
 {
-    /* Compilers would choose VPERMQ or VPERMPD, which are slower on AMD's cores. */
-    vec swapped;
+    vec swapped = (vec)_mm256_permute2x128_si256((__m256i)x, (__m256i)x, 1);
+    /* Compilers would make that a VPERMQ or a VPERMPD, which are slower on AMD's cores. */
+    if (AVOIDS_ASSEMBLY)
+        return x ^ swapped;
     __asm__("vperm2i128 $1, %1, %1, %0" : "=x"(swapped) : "x"(x));
     return vec_xor(x, swapped);
 }
@@ -95,6 +99,8 @@ ALWAYS_INLINE vec vec_fence(vec x)
 /* Byte by byte: `set` where the selector's top bit is set, else `clear`. */
 ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
 {
+    if (AVOIDS_ASSEMBLY)
+        return (vec)_mm256_blendv_epi8((__m256i)clear, (__m256i)set, (__m256i)selector);
     /* Given the intrinsic, gcc spends a comparison on a selector that it sees used twice. */
     __asm__ volatile("vpblendvb %3, %2, %1, %0"
                      : "=x"(clear)

@@ -17,6 +17,13 @@ enum {
     VEC_WORDS = VEC_BYTES / 8,
 };
 
+/* A sanitizer cannot follow a value through an instruction that is written in assembly. */
+#if defined(SEINE_SANITIZED)
+#define AVOIDS_ASSEMBLY true
+#else
+#define AVOIDS_ASSEMBLY false
+#endif
+
 /* The same 16 bytes in every lane. */
 ALWAYS_INLINE vec vec_broadcast(const void *lane);
 

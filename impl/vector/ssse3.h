@@ -42,7 +42,7 @@ ALWAYS_INLINE vec vec_slide32(vec x, vec next)
 /* An XOR that stays where it is written. Between two fences clang would make it a slower XORPS. */
 ALWAYS_INLINE vec vec_xor(vec a, vec b)
 {
-#ifdef __AVX__
+#if defined(__AVX__) || AVOIDS_ASSEMBLY
     return vec_fence(a ^ b); /* the legacy encoding must not mix with the compiler's */
 #else
     __asm__ volatile("pxor %1, %0" : "+x"(a) : "x"(b));

@@ -53,6 +53,7 @@ END
 }
 
 cross_test arm64 aarch64-linux-gnu aarch64-linux-gnu aarch64 aarch64 little
+build_and_run_tests dit
 cross_test s390x s390x-linux-gnu s390x-linux-gnu s390x s390x big
 if is_full_check; then
     cross_test i386 i686-linux-gnu i386-linux-gnu i386 x86 little
