@@ -12,7 +12,8 @@ if is_full_check; then
     run_tests --no-suite slow
 else
     # These depend on the C library. The others test the kernels, or OpenSSL's use of Seine.
-    run_tests --suite command --suite legacy-names --suite linking --suite robustness --no-suite sweeps
+    run_tests --suite command --suite legacy-names --suite library --suite linking \
+        --suite robustness --no-suite sweeps
     run_tests setup-arguments setup-files setup-full_disk setup-includes setup-interruptions
     test_answers prng
 fi

@@ -8,7 +8,8 @@ export SEINE_TEST_SLOWDOWN=8 UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 TS
 use_address_sanitizer_build
 # Other people's answers take long here, and the check `tests` has compared them.
 is_full_check || set -- --no-suite peers
-build_and_run_tests --suite kernels --suite evp --suite robustness --suite legacy-names --suite command "$@"
+build_and_run_tests --suite kernels --suite evp --suite robustness --suite legacy-names \
+    --suite library --suite command "$@"
 compile command/setup/seine-setup
 
 # That program starts the system's openssl, which can load only a module without a sanitizer. It

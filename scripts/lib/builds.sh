@@ -81,7 +81,7 @@ build_and_run_tests() {
 # named. Between them they run every algorithm, and every kernel. The rest of the suite tests logic
 # that is the same everywhere, so only a full check repeats it.
 test_answers() {
-    set -- known_answers frozen every_cipher digests macs_and_kdfs param_values settings "$@"
+    set -- known_answers frozen every_cipher digests macs_and_kdfs param_values run_ahead settings "$@"
     ! is_full_check || set -- --suite evp
     build_and_run_tests "$@"
 }
