@@ -21,9 +21,10 @@ tidy() {
 # The folder is only configured, for its compile commands. A file that this build leaves out, such
 # as the plain POSIX one, gets those of its neighbours.
 CC=clang CXX=clang++ configure lint -Dbench=true -Dfuzzer=true -Db_lundef=false
-arm='/(neon|pmull)\.c$' windows='(^|/)windows[/.]'
+arm='/(neon|pmull|dit)\.c$' windows='(^|/)windows[/.]'
 git ls-files '*.c' '*.cpp' | grep -vE "$arm|$windows" | tidy -p "$build"
-git ls-files '*.c' | grep -E "$arm" | tidy -- -I. --target=aarch64-linux-gnu -march=armv8-a+crypto
+git ls-files '*.c' | grep -E "$arm" | tidy -- -I. --target=aarch64-linux-gnu -march=armv8-a+crypto \
+    -D_GNU_SOURCE -Ilibrary/include -idirafter "/usr/include/$(cc -print-multiarch)"
 
 can_cross_compile || skip "clang-tidy needs Debian's MinGW for the Windows files"
 description=$(cross_file windows-clang)

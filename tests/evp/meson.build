@@ -18,7 +18,9 @@ foreach name : [
 endforeach
 
 if host_machine.cpu_family() == 'aarch64' and host_machine.system() == 'linux'
-  test('dit', executable('dit', 'dit.c', dependencies: evp_test_support),
+  test('dit',
+    executable('dit', 'dit.c', '../../provider/threads.c', '../../os/posix/thread.c',
+      dependencies: [evp_support, dependency('threads')], export_dynamic: true),
     env: test_env, depends: seine_module, suite: 'evp', timeout: 600)
 endif
 
