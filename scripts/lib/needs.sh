@@ -59,6 +59,10 @@ install_needs_of() {
         require_packages make perl
         ! is_full_check || command -v cargo >/dev/null || require_packages cargo
         ;;
+    proofs)
+        require_packages cadical python3
+        want_packages cbmc
+        ;;
     python) require_packages git python3-dev python3-venv ;;
     packaging) require_packages cmake g++ git xz-utils build-essential debhelper lintian ;;
     release)

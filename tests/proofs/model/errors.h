@@ -1,0 +1,13 @@
+/* Stands in for OpenSSL's queue of errors. */
+#pragma once
+
+#include "provider/errors.h"
+
+void raise_error(const struct provider *provider, const char *file, int line, const char *function,
+                 enum reason reason, const char *format, ...)
+{
+}
+
+void raise_openssl_error(const struct provider *provider, int reason)
+{
+}
