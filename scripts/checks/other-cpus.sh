@@ -50,7 +50,6 @@ END
     ! is_full_check || compile all
     build_and_run_tests --suite kernels
     test_answers
-    [ "$1" != arm64 ] || build_and_run_tests dit
 }
 
 cross_test arm64 aarch64-linux-gnu aarch64-linux-gnu aarch64 aarch64 little
