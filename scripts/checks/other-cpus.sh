@@ -49,7 +49,7 @@ END
     configure "$1" --cross-file "$sysroot/cross.ini"
     ! is_full_check || compile all
     build_and_run_tests --suite kernels
-    test_answers
+    test_answers run_ahead
 }
 
 cross_test arm64 aarch64-linux-gnu aarch64-linux-gnu aarch64 aarch64 little
