@@ -22,6 +22,15 @@ ALWAYS_INLINE void store_bytes16(uint8_t *out, bytes16 x)
     memcpy(out, &x, sizeof x);
 }
 
+/* In one store, because a kernel's load that spans two would wait for both to reach the cache. */
+ALWAYS_INLINE void store_be128(uint8_t *out, uint64_t high, uint64_t low)
+{
+    typedef uint64_t two_words __attribute__((vector_size(16)));
+    store_bytes16(out, (bytes16)(HOST_IS_LITTLE_ENDIAN
+                                     ? (two_words){__builtin_bswap64(high), __builtin_bswap64(low)}
+                                     : (two_words){high, low}));
+}
+
 /* previous = iv followed by all but the last block of `in`, and iv = that last block. */
 static inline void delay_by_one_block(uint8_t *previous, uint8_t *iv, const uint8_t *in,
                                       size_t length, size_t size)

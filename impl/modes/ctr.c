@@ -25,6 +25,9 @@ ALWAYS_INLINE void step_counter(uint8_t *out, const uint8_t *counter, size_t siz
         const uint64_t last = load_be64(counter + 8);
         store_le64(out, load_le64(counter));
         store_be64(out + 8, (last & 0xffffffff00000000) | (uint32_t)(last + opaque64(amount)));
+    } else if (size == 16) {
+        const uint64_t before = load_be64(counter + 8), after = before + opaque64(amount);
+        store_be128(out, load_be64(counter) + ((before & ~after) >> 63), after);
     } else {
         add_to_counter(out, counter, size, amount);
     }
@@ -101,7 +104,11 @@ NEVER_INLINE void crypt_end(struct block_key *key, const struct block_kernel *ke
         write_counters(ctr, keystream, size, blocks - carried);
         for (size_t at = 0; at < carried * size; at += size)
             copy_block(keystream + own_bytes + at, riders->blocks + at, size);
-        block_encrypt(key, keystream, keystream, NULL, blocks);
+        /* A short call would feel the kernel being chosen a second time. */
+        if (blocks == kernel->batch || kernel->batch == 1)
+            kernel->encrypt(&key->schedule, keystream, keystream, NULL, blocks);
+        else
+            block_encrypt(key, keystream, keystream, NULL, blocks);
         for (size_t at = 0; at < carried * size; at += size)
             copy_block(riders->blocks + at, keystream + own_bytes + at, size);
         riders->count = 0;

@@ -36,8 +36,7 @@ static void pad_buffer(struct gcm *gcm)
 static void append_lengths(struct gcm *gcm, uint64_t first, uint64_t second)
 {
     pad_buffer(gcm);
-    store_be64(gcm->buffer + gcm->buffered, 8 * first);
-    store_be64(gcm->buffer + gcm->buffered + 8, 8 * second);
+    store_be128(gcm->buffer + gcm->buffered, 8 * first, 8 * second);
     gcm->buffered += GCM_BLOCK;
 }
 

@@ -13,16 +13,15 @@ enum {
 static const uint64_t GCM_MAX_TEXT = (1ULL << 36) - 32, GCM_MAX_AAD = (1ULL << 61) - 1;
 
 struct gcm {
+    _Alignas(16) uint8_t buffer[GCM_GATHERED + GCM_BLOCK]; /* not hashed yet, then the lengths */
+    uint8_t hash[GCM_BLOCK];
+    /* The standard's J0, until a batch of counters takes it along. Then its encryption. */
+    uint8_t tag_mask[GCM_BLOCK];
     struct ghash_key hash_key;
     struct ctr ctr;
-    /* The standard's J0, until a batch of the text's counters takes it along. Then its encryption.
-     */
-    uint8_t tag_mask[GCM_BLOCK];
-    bool has_mask;
-    uint8_t hash[GCM_BLOCK];
-    uint8_t buffer[GCM_GATHERED + GCM_BLOCK]; /* not hashed yet, with room for the lengths */
     size_t buffered;
     uint64_t aad_length, text_length;
+    bool has_mask;
 };
 
 void gcm_set_key(struct gcm *gcm, struct block_key *key, const struct ghash_kernel *kernel);
