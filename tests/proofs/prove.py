@@ -84,6 +84,16 @@ class Sources:
         at = after_parentheses(self.texts[name], loop.start())
         self.edit(name, at, at, f" {macro}")
 
+    def give_length(self, member, length):
+        pattern = rf"^    (?:struct )?\w+ {member}\[(\w*)\];"
+        places = [
+            (name, found.span(1))
+            for name, text in self.texts.items()
+            for found in re.finditer(pattern, text, re.M)
+        ]
+        name, span = only(places, f"the array {member}")
+        self.edit(name, *span, length)
+
     def set_aside(self, function):
         """Leaves a declaration for the stand-in, and the body only if a harness calls it REAL."""
         for name, definition in self.definitions(function):
@@ -115,6 +125,8 @@ class Run:
         contracts = sources.declared(r"^#define (LOOP_(\d)_OF_(\w+))")
         for contract in contracts:
             sources.attach_contract(*contract)
+        for array in sources.declared(r"^LENGTH_OF\((\w+), (\d+)\);"):
+            sources.give_length(*array)
         replaced = sorted(set(sources.declared(r"\binstead_of_(\w+)\(")))
         for function in replaced:
             sources.set_aside(function)

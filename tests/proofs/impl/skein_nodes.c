@@ -1,6 +1,6 @@
-/* The split of under 64 whole nodes of Skein's tree, each of under 1 MiB, among vector lanes. */
+/* The split of whole nodes of Skein's tree among vector lanes. The tree passes at most 8,192. */
 #define LOOP_1_OF_skein_hash_nodes                                                                 \
-    CHANGES(done) KEEPS(done <= nodes->count && done < 64) SHRINKS(nodes->count - done)
+    CHANGES(done) KEEPS(done <= nodes->count && done < 16384) SHRINKS(nodes->count - done)
 
 #include "tests/proofs/model/lanes.h"
 
@@ -30,13 +30,13 @@ static void kernel_hash_nodes(uint8_t *results, const struct skein_nodes *nodes,
 
 int main(void)
 {
-    const size_t count = nondet_size() & 63, bits = nondet_size() & 31;
+    const size_t count = nondet_size() & 16383, bits = nondet_size() & 31;
     const struct skein_chain chain = {0};
 
     use_any_skein();
     use_any_lanes();
     wide.hash_nodes = narrow.hash_nodes = kernel_hash_nodes;
-    ASSUME(bits > block_bits && bits < 20);
+    ASSUME(bits > block_bits && bits < 32);
     const struct skein_nodes nodes = {.chain = chain.words,
                                       .data = any_bytes(count << bits),
                                       .node_bytes = (size_t)1 << bits,

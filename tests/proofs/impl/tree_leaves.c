@@ -18,7 +18,7 @@ uint8_t *instead_of_buffer_of(struct skein_tree *tree, const struct level *level
     return leaves;
 }
 
-/* No proof covers this, or the levels above the leaves. */
+/* tree_level.c proves this, for one thread. */
 void instead_of_consume(struct skein_tree *tree, size_t index, const uint8_t *data, size_t length,
                         const struct runner *runner)
 {

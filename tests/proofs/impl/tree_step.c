@@ -10,7 +10,7 @@ static uint8_t *above;
 
 uint8_t *instead_of_buffer_of(struct skein_tree *tree, const struct level *level)
 {
-    REQUIRE(level == &tree->levels[1]);
+    REQUIRE(tree->height == 2 && level == &tree->levels[1]);
     return above;
 }
 
@@ -47,8 +47,9 @@ int main(void)
     use_any_lanes();
     ASSUME(length > 0);
     tree->plan = &plan;
-    tree->height = 2;
-    tree->levels[0].node_mask = UINT64_MAX >> any_up_to(63);
+    /* The top level's node never fills. */
+    tree->height = nondet_bool() ? 1 : 2;
+    tree->levels[0].node_mask = UINT64_MAX >> (tree->height == 1 ? 0 : any_up_to(63));
     tree->levels[1].gathered = gathered;
     /* The level above has room for one batch, as the top of tree.c says. */
     above = any_bytes(gathered + SKEIN_BATCH_BYTES);

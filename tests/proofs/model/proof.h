@@ -31,8 +31,9 @@ void __CPROVER_cover(__CPROVER_bool condition)
 #define ASSUME(condition) __CPROVER_assume(condition)
 #define POSSIBLE(condition) __CPROVER_cover(condition)
 
-/* prove.py reads these two from the harness's text. */
+/* prove.py reads these three from the harness's text. */
 #define FAULT(function, right, wrong) _Static_assert(1, function right wrong)
+#define LENGTH_OF(member, length) _Static_assert(length, #member)
 #define UNROLL(turns) _Static_assert(turns, "")
 
 /* These make up a loop's contract. */

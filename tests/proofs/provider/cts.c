@@ -1,10 +1,11 @@
 /* Ciphertext stealing. */
 #include "tests/proofs/model/cipher.h"
 
+#include "provider/ciphers/chaining.c"
 #include "provider/ciphers/cts.c"
 
 CONTEXT_WITH(struct cts_state);
-ARRAYS_OF(context, ARRAY(context.state.stream.iv));
+ARRAYS_OF(context, ARRAY(context.state.stream.iv) | ARRAY(context.cipher.iv));
 FAULT("update", "buffers->length < size", "buffers->length == 0");
 
 /* impl/cts.c proves these two. */
@@ -23,9 +24,26 @@ void cts_decrypt(struct block_key *key, enum cts_variant variant, uint8_t *iv, u
     cts_encrypt(key, variant, iv, out, in, length);
 }
 
+/* params.c proves these two. */
+
+bool param_get_text(const OSSL_PARAM *param, char *text, size_t room)
+{
+    touches(text, room);
+    text[any_up_to(room - 1)] = '\0';
+    return nondet_bool();
+}
+
+bool param_set_text(OSSL_PARAM *param, const char *text)
+{
+    REQUIRE(FITS(text, 1));
+    return nondet_bool();
+}
+
 int main(void)
 {
     use_any_block_size();
     use_mode(&context.cipher, &context.state, &cts_mode, BLOCK);
-    POSSIBLE(pass_any_text(&context.cipher) && buffers.out);
+    ASSUME((unsigned)context.state.variant <= CTS_CS3);
+    POSSIBLE(make_any_call(&context.cipher));
+    REQUIRE((unsigned)context.state.variant <= CTS_CS3);
 }

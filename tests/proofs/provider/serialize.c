@@ -1,4 +1,4 @@
-/* A digest's stored state, whose bytes may be anything. */
+/* A digest's stored state, which may hold any bytes when it is loaded. */
 #include "tests/proofs/model/errors.h"
 #include "tests/proofs/model/skein.h"
 
@@ -19,6 +19,17 @@ void skein_output_seek(struct skein_output *output, const struct skein_plan *pla
 {
 }
 
+/* A digest's name fits in its field. */
+size_t instead_of_strlen(const char *text)
+{
+    return any_up_to(sizeof((struct saved_digest *)NULL)->name);
+}
+
+int skein_job_begin(struct skein_job *job)
+{
+    return nondet_bool();
+}
+
 int main(void)
 {
     static struct digest_algorithm algorithm;
@@ -30,7 +41,12 @@ int main(void)
     use_any_skein();
     digest.algorithm = &algorithm;
     digest.job.plan = &plan;
-    if (digest_deserialize(&digest, in ? in : any_bytes(length), length)) {
+    digest.job.name = (const char *)any_bytes(sizeof stored.name);
+    if (nondet_bool()) {
+        size_t room = length;
+        ASSUME(job->phase == SKEIN_READING || job->message.buffered <= BLOCK);
+        POSSIBLE(digest_serialize(&digest, any_bytes(room), &room));
+    } else if (digest_deserialize(&digest, in ? in : any_bytes(length), length)) {
         REQUIRE(job->final_bits < 8 &&
                 (job->phase == SKEIN_READING || job->message.buffered <= BLOCK));
         POSSIBLE(job->phase == SKEIN_ABSORBING && job->message.buffered == BLOCK);
