@@ -1,7 +1,7 @@
 /* The carry of results up a tree of at most four levels. This does not prove that it ends. */
 #define HOLDS(i)                                                                                   \
-    (i >= tree->height ||                                                                          \
-     tree->levels[i].gathered < tree->levels[i].capacity + (i <= index ? SKEIN_BATCH_BYTES : 0))
+    ((i) >= tree->height ||                                                                        \
+     tree->levels[i].gathered < tree->levels[i].capacity + ((i) <= index ? SKEIN_BATCH_BYTES : 0))
 #define LOOP_1_OF_carry                                                                            \
     CHANGES(index, tree->levels[1].gathered, tree->levels[2].gathered, tree->levels[3].gathered)   \
     KEEPS(index >= base && index <= tree->height)                                                  \
