@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <openssl/core_names.h>
+#include <stdatomic.h>
 
 const char *const padding_names[] = {"pkcs7", "zero", "none", NULL};
 
@@ -135,7 +136,23 @@ enum reason take_lease(struct keyed *keyed, struct lease *lease, struct span iv,
     return reason_of(EVP_CipherInit_ex2(lease->context, NULL, NULL, iv.data, encrypting, NULL));
 }
 
-static void count_encrypted(struct keyed *keyed, struct lease *lease)
+enum reason charge_key(struct keyed *keyed, struct lease *lease, uint64_t length)
+{
+    const uint64_t limit = keyed->facts.max_encrypted;
+
+    if (limit == UINT64_MAX)
+        return ALL_WELL;
+    size_t sum = keyed->encrypted;
+    do {
+        if (sum > limit || length > limit - sum)
+            return KEY_WORN_OUT;
+    } while (!atomic_compare_exchange_weak(&keyed->encrypted, &sum, sum + (size_t)length));
+    lease->encrypted += length;
+    return ALL_WELL;
+}
+
+/* The provider counts more than the bytes: a partial block as a whole one, and EAX's own blocks. */
+static void charge_overhead(struct keyed *keyed, struct lease *lease)
 {
     const uint64_t limit = keyed->facts.max_encrypted;
 
@@ -143,7 +160,7 @@ static void count_encrypted(struct keyed *keyed, struct lease *lease)
         return;
     const uint64_t left = longest_text(lease->context);
     if (left < limit - lease->encrypted) {
-        keyed->encrypted += limit - lease->encrypted - left;
+        keyed->encrypted += (size_t)(limit - lease->encrypted - left);
         lease->encrypted = limit - left;
     }
 }
@@ -152,7 +169,7 @@ void return_lease(struct keyed *keyed, struct lease *lease, bool is_complete)
 {
     if (!lease->context)
         return;
-    count_encrypted(keyed, lease);
+    charge_overhead(keyed, lease);
     if (is_complete && lease->is_reusable) {
         EVP_CIPHER_CTX_free(keyed->spare.context);
         keyed->spare = *lease;

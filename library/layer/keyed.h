@@ -39,7 +39,7 @@ struct keyed {
     EVP_CIPHER_CTX *model;
     struct lease spare;
     /* The provider counts what TWINE encrypts in each context apart, so the sum is kept here. */
-    uint64_t encrypted;
+    _Atomic size_t encrypted;
 };
 
 /* Takes a struct that is zeroed but for its facts. Whatever the result, keyed_clear frees it. */
@@ -53,3 +53,9 @@ void keyed_clear(struct keyed *keyed);
  */
 enum reason take_lease(struct keyed *keyed, struct lease *lease, struct span iv, bool encrypting);
 void return_lease(struct keyed *keyed, struct lease *lease, bool is_complete);
+
+/*
+ * Takes `length` bytes from what the key may encrypt, before they are encrypted, so that messages
+ * under way cannot pass the limit together. Threads need not take turns.
+ */
+enum reason charge_key(struct keyed *keyed, struct lease *lease, uint64_t length);

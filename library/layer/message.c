@@ -13,15 +13,12 @@ enum {
 enum reason message_start(struct message *message, struct keyed *keyed, struct span iv,
                           bool encrypting)
 {
-    *message = (struct message){keyed, .encrypting = encrypting, .allowance = UINT64_MAX};
+    *message = (struct message){keyed, .encrypting = encrypting};
     const enum reason reason = take_lease(keyed, &message->lease, iv, encrypting);
 
     if (reason || !encrypting)
         return reason;
-    if (keyed->encrypted >= keyed->facts.max_encrypted)
-        return KEY_WORN_OUT;
-    message->allowance = keyed->facts.max_encrypted - keyed->encrypted;
-    return ALL_WELL;
+    return keyed->encrypted >= keyed->facts.max_encrypted ? KEY_WORN_OUT : ALL_WELL;
 }
 
 void message_end(struct message *message)
@@ -36,6 +33,15 @@ static size_t added_padding(const struct message *message, uint64_t length)
                                : 0;
 }
 
+static enum reason charge_text(struct message *message, uint64_t text)
+{
+    if (!message->encrypting || text <= message->charged)
+        return ALL_WELL;
+    const uint64_t more = text - message->charged;
+    message->charged = text;
+    return charge_key(message->keyed, &message->lease, more);
+}
+
 enum reason message_check(struct message *message, uint64_t size, bool is_whole)
 {
     const struct keyed *keyed = message->keyed;
@@ -45,18 +51,18 @@ enum reason message_check(struct message *message, uint64_t size, bool is_whole)
     if (size < tag)
         return is_whole ? SHORTER_THAN_TAG : ALL_WELL;
     const uint64_t text = size - tag + (is_whole ? added_padding(message, size) : 0);
-    if (text > message->allowance)
+    if (message->encrypting && text > keyed->facts.max_encrypted)
         return KEY_WORN_OUT;
     if (text > message->lease.longest_text)
         return TEXT_TOO_LONG;
     if (!is_whole)
-        return ALL_WELL;
+        return charge_text(message, text);
     if (message_has(message, SEINE_TRAIT_WHOLE_BLOCKS) && (text & (keyed->facts.block_size - 1)))
         return PARTIAL_BLOCK;
     /* EVP would pass an empty message with no output, or blame the order of calls. */
     if (text == 0 && message_has(message, SEINE_TRAIT_ONE_UPDATE) && keyed->tag_length == 0)
         return EMPTY_TEXT;
-    return ALL_WELL;
+    return charge_text(message, text);
 }
 
 /* Takes any length, and a NULL `out` for associated data. It adds its output to `*written`. */
@@ -84,6 +90,8 @@ enum reason message_authenticate(struct message *message, struct span string, si
     if (string.length > INT_MAX &&
         message_has(message, SEINE_TRAIT_AAD_LIST | SEINE_TRAIT_TEXT_DECLARED))
         return STRING_TOO_LONG;
+    if (message->encrypting && charge_key(message->keyed, &message->lease, string.length))
+        return KEY_WORN_OUT;
     if (message_has(message, SEINE_TRAIT_TEXT_DECLARED) &&
         !EVP_CipherUpdate(message->lease.context, NULL, &count, NULL,
                           (int)(size - message_input_tag(message))))

@@ -16,9 +16,9 @@ struct message {
     struct keyed *keyed;
     struct lease lease;
     bool encrypting, is_complete;
-    uint64_t allowance; /* The key may encrypt this much more. */
-    uint64_t length;    /* This much of the input has been processed. */
-    uint64_t checked;   /* This is the input's size at the last check, for a front end's words. */
+    uint64_t charged; /* The key has been charged for this much of the text. */
+    uint64_t length;  /* This much of the input has been processed. */
+    uint64_t checked; /* This is the input's size at the last check, for a front end's words. */
 };
 
 /* Threads must take turns at these two under one key. The end is due even if the start failed. */
@@ -26,7 +26,10 @@ enum reason message_start(struct message *message, struct keyed *keyed, struct s
                           bool encrypting);
 void message_end(struct message *message);
 
-/* Checks an input that has at least `size` bytes, or exactly that many if it `is_whole`. */
+/*
+ * Checks an input that has at least `size` bytes, or exactly that many if it `is_whole`. A text
+ * that passes counts towards the key's limit.
+ */
 enum reason message_check(struct message *message, uint64_t size, bool is_whole);
 
 /* Takes a string of associated data. CCM needs the whole input's `size`, which passed the check. */

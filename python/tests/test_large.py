@@ -47,6 +47,17 @@ def test_twines_limit_counts_all_of_an_objects_messages(huge):
         AEAD("twine-128-eax", IV).encrypt(iv, huge)
 
 
+def test_twines_limit_counts_messages_under_way(huge):
+    limit, iv = 1 << 28, IV[:8]
+    cipher = Cipher("twine-128-cfb8", IV)
+    first, second = cipher.encryptor(iv), cipher.encryptor(iv)
+    expected = first.update(bytes(100))
+    with pytest.raises(ValueError, match="under one key"):
+        second.update(huge[: limit - 99])
+    # The refused text has cost the key nothing.
+    assert cipher.encrypt(bytes(100), iv) == expected
+
+
 @pytest.mark.slow
 def test_a_hash(huge):
     in_pieces = skein512(tree=True)

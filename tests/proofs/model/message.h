@@ -8,6 +8,11 @@
 static struct keyed keyed;
 static struct message message;
 
+enum reason charge_key(struct keyed *key, struct lease *lease, uint64_t length)
+{
+    return nondet_size() ? KEY_WORN_OUT : ALL_WELL;
+}
+
 static inline void use_any_message(void)
 {
     block_bits = nondet_size() & 7;
