@@ -12,19 +12,14 @@ uint64_t most_encrypted(const struct cipher_algorithm *algorithm)
                                                          : UINT64_MAX;
 }
 
-void usage_before_init(struct cipher *cipher, struct changes changes)
+void restart_allowance(struct cipher *cipher)
 {
-    if (changes.key || changes.iv)
-        cipher->keystream = KEYSTREAM_FRESH;
-    else if (cipher->keystream == KEYSTREAM_USED)
-        cipher->keystream = KEYSTREAM_REWOUND;
-
     if (!cipher->has_key) {
         cipher->allowance = most_encrypted(cipher->algorithm);
         cipher->has_allowance = cipher->allowance != UINT64_MAX;
-    } else if (cipher->has_allowance) {
+    } else {
         /* The last message's partial block has cost a whole one. */
-        cipher->allowance -= cipher->allowance % bytes_per_block(cipher->algorithm);
+        cipher->allowance &= -(uint64_t)bytes_per_block(cipher->algorithm);
     }
 }
 
