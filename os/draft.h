@@ -10,6 +10,8 @@
 
 enum {
     OS_MAX_DRAFTS = 2,
+    /* A rename that frees a huge file can hold the folder's lock for many seconds. */
+    OS_LOCK_WAIT_MS = 60 * 1000,
 };
 
 struct os_draft {
@@ -66,8 +68,11 @@ bool os_keep_as(const char *path, const char *new_name);
 
 /*
  * Makes other Seine programs wait that want to replace a file in this one's folder, so that one
- * can check a file and then replace it. Returns the argument for the second call. The wait ends
- * after five seconds, and where the file system has no locks there is none.
+ * can check a file and then replace it. It gives EBUSY if the wait runs out, and succeeds where the
+ * file system has no locks. A process holds one lock at most, and settling a draft may end it.
  */
-int os_lock_folder_of(const char *path);
-void os_unlock_folder(int lock);
+bool os_lock_folder_of(const char *path);
+void os_unlock_folder(void);
+
+/* Fails if the user has no right to that lock, as in a folder that cannot be read. */
+bool os_can_lock_folder_of(const char *path);

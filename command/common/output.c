@@ -75,6 +75,15 @@ static _Noreturn void refuse_to_replace(const struct output *output)
                : ", and this job never replaces one; choose another name");
 }
 
+static _Noreturn void fail_to_lock(const struct output *output)
+{
+    if (errno == EBUSY)
+        fail(output->name, "the file is not replaced, since another program has held its folder's "
+                           "lock for a minute; is a seine command stopped?");
+    fail(output->name, "cannot lock the folder to replace the file: %s; write to another name",
+         os_error_text(errno));
+}
+
 /* A symbolic link stays, and the file that it names is replaced or made. */
 static int open_draft(struct output *output)
 {
@@ -84,6 +93,8 @@ static int open_draft(struct output *output)
         ((!output->is_in_place && os_is_marked_to_stay(target)) || !os_can_replace(target)))
         fail(output->name, "cannot replace the file: %s; write to another name",
              errno == EBUSY ? "it is a mount point" : os_error_text(errno));
+    if (target && output->replaces && !os_can_lock_folder_of(target))
+        fail_to_lock(output);
     if (!target || !os_draft_open(&output->draft, target))
         fail_to_write(output);
     free(target);
@@ -261,17 +272,27 @@ static bool is_unchanged(const char *path, const struct os_facts *old)
 static bool replace(struct output *output)
 {
     const char *target = output->draft.target;
-    const int lock = os_lock_folder_of(target);
     struct os_facts now;
 
+    if (!os_lock_folder_of(target))
+        fail_to_lock(output);
     if (output->is_in_place && !is_unchanged(target, &output->old))
         fail(output->name, "the file changed meanwhile, so it is not replaced; try again when "
                            "nothing is writing to it");
     if (output->keeps_old_file && os_look_at_path(target, &now) && now.size > 0)
         keep_old_file(output);
     const bool is_placed = os_draft_place(&output->draft, true);
-    os_unlock_folder(lock);
+    os_unlock_folder();
     return is_placed;
+}
+
+/* A name that is still free needs no lock. */
+static bool place(struct output *output)
+{
+    if (output->replaces)
+        return replace(output);
+    return os_draft_place(&output->draft, false) ||
+           (errno == EEXIST && output->existing == EXISTING_IS_REPLACED && replace(output));
 }
 
 static void commit_draft(struct output *output)
@@ -283,8 +304,7 @@ static void commit_draft(struct output *output)
         complain(output->name, "cannot keep the file's age: %s", os_error_text(errno));
     if (!os_draft_close(draft))
         fail_to_write(output);
-    if (!(output->existing == EXISTING_IS_REPLACED ? replace(output)
-                                                   : os_draft_place(draft, false))) {
+    if (!place(output)) {
         if (errno == EEXIST)
             refuse_to_replace(output);
         fail_to_write(output);

@@ -68,7 +68,9 @@ const char *file_replace(const struct file *file, const char *text)
     struct os_draft drafts[2] = {0};
 
     /* Some file systems have no locks. The comparison still catches nearly every race. */
-    const int lock = os_lock_folder_of(file->path);
+    if (!os_lock_folder_of(file->path))
+        fail(NULL, "cannot lock the folder of %s: %s", file->name,
+             errno == EBUSY ? "another program has held it for a minute" : strerror(errno));
     if (!is_same(file_read(file->path).text, file->text))
         fail(NULL, "%s changed while it was being checked; run the command again", file->name);
 
@@ -84,7 +86,7 @@ const char *file_replace(const struct file *file, const char *text)
     for (size_t i = 0; i < 2; i++)
         os_draft_discard(&drafts[i]);
     os_release_signals();
-    os_unlock_folder(lock);
+    os_unlock_folder();
     if (problem)
         fail(NULL, "%s", problem);
     return backup;

@@ -204,9 +204,11 @@ static bool rename_to_new(const char *from, const char *to)
         (void)unlink(from);
         return true;
     }
-    const int lock = os_lock_folder_of(to);
+    /* A new name is allowed even in a folder that cannot be read, and so cannot be locked. */
+    if (errno == EEXIST || (!os_lock_folder_of(to) && errno != EACCES))
+        return false;
     const bool is_renamed = look_and_rename(from, to);
-    os_unlock_folder(lock);
+    os_unlock_folder();
     return is_renamed;
 }
 
@@ -237,13 +239,14 @@ bool os_draft_settle(const struct os_draft *draft)
     if (draft->anchor >= 0 && !os_sync(draft->anchor))
         return false;
 
-    /* No call can sync a folder that the user may write to but not read. */
+    /* A folder that cannot be read is synced with its whole file system, through the new file. */
     const int folder = open_folder_of(draft->target);
-    if (folder < 0)
-        return errno == EACCES;
-    const bool is_synced = os_sync(folder);
+    const int file = folder < 0 && errno == EACCES ? os_open_found(draft->target) : folder;
+    if (file < 0)
+        return false;
+    const bool is_synced = file == folder ? os_sync(folder) : native_sync_file_system(file);
     const int error = errno;
-    (void)close(folder);
+    (void)close(file);
     errno = error;
     return is_synced;
 }

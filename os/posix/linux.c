@@ -41,6 +41,11 @@ bool os_sync(int file)
     return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
 }
 
+bool native_sync_file_system(int file)
+{
+    return syncfs(file) == 0;
+}
+
 /* sched_getaffinity fails only if there are more cores than the set can hold. */
 size_t os_usable_cores(void)
 {

@@ -18,6 +18,9 @@ int native_create_nameless(const char *folder);
 /* Gives EEXIST if the name is taken. */
 bool native_give_name(int file, const char *path);
 
+/* Syncs all of the file system that holds this file. */
+bool native_sync_file_system(int file);
+
 /* The size of a disk that does not tell it by seeking to its end, or 0. */
 uint64_t native_disk_size(int file);
 

@@ -39,6 +39,13 @@ bool os_sync(int file)
     return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
 }
 
+/* sync() need not wait for the disk, as os_sync() does. */
+bool native_sync_file_system(int file)
+{
+    sync();
+    return os_sync(file);
+}
+
 size_t os_usable_cores(void)
 {
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);

@@ -21,7 +21,6 @@ enum {
     /* Virus scanners and indexers hold a file for a moment after it is written. */
     BUSY_TRIES = 40,
     BUSY_PAUSE_MS = 50,
-    LOCK_WAIT_MS = 5000,
     TICKS_PER_SECOND = 10 * 1000 * 1000,
     RENAME_WITH_FLAGS = 22,    /* FileRenameInfoEx, which MinGW 10 hides */
     REPLACES_EVEN_IF_OPEN = 3, /* FILE_RENAME_FLAG_REPLACE_IF_EXISTS and _POSIX_SEMANTICS */
@@ -359,27 +358,46 @@ bool os_keep_as(const char *path, const char *new_name)
     return is_kept;
 }
 
-/* A folder cannot be locked, so a mutex is named after it. */
-int os_lock_folder_of(const char *path)
+bool os_can_lock_folder_of(const char *path)
+{
+    (void)path;
+    return true;
+}
+
+/* Another account's mutex cannot be opened, but it lasts only while that account needs the lock. */
+static HANDLE open_mutex(const char *name)
+{
+    for (unsigned waited = 0;; waited += BUSY_PAUSE_MS, os_pause(BUSY_PAUSE_MS)) {
+        HANDLE mutex = CreateMutexA(NULL, FALSE, name);
+        if (succeeded(mutex != NULL) || errno != EACCES || waited >= OS_LOCK_WAIT_MS)
+            return mutex;
+    }
+}
+
+/* A folder cannot be locked, so a mutex is named after it, if the folder has an identity. */
+bool os_lock_folder_of(const char *path)
 {
     char *folder = path_beside(path, "."), name[64];
     struct os_facts facts;
+    const bool is_known = folder && os_look_at_path(folder, &facts);
 
-    if (folder && os_look_at_path(folder, &facts)) {
-        (void)snprintf(name, sizeof name, "Global\\seine-folder-%llx-%llx", facts.identity[0],
-                       facts.identity[1]);
-        folder_lock = CreateMutexA(NULL, FALSE, name);
-    }
     free(folder);
-    if (!folder_lock)
-        return -1;
-    WaitForSingleObject(folder_lock, LOCK_WAIT_MS);
-    return 0;
+    if (!is_known)
+        return true;
+    (void)snprintf(name, sizeof name, "Global\\seine-folder-%llx-%llx", facts.identity[0],
+                   facts.identity[1]);
+    if (!(folder_lock = open_mutex(name)))
+        return false;
+    if (WaitForSingleObject(folder_lock, OS_LOCK_WAIT_MS) != WAIT_TIMEOUT)
+        return true;
+    os_unlock_folder();
+    errno = EBUSY;
+    return false;
 }
 
-void os_unlock_folder(int lock)
+void os_unlock_folder(void)
 {
-    if (lock < 0)
+    if (!folder_lock)
         return;
     ReleaseMutex(folder_lock);
     CloseHandle(folder_lock);

@@ -64,10 +64,19 @@ owners() {
     expect_equal "$(stat -c %a listed.seine)" 440 "a read-only file's mode"
     [[ $SEINE_OS == plain ]] || expect_equal "$(attributes listed.seine)" "$before" "its attributes"
 
-    # A folder that cannot be read can be neither locked nor synced.
+    # A folder that cannot be read takes new files, but cannot be locked for a replacement.
     mkdir -m 733 drop
-    as_nobody sum plain -o drop/SUMS && as_nobody sum plain -o drop/SUMS --force
+    cp "$SEINE_TOOLS/faulty-seine" seine
+    CALL_LOG=calls as_nobody sum plain -o drop/SUMS --force
+    [[ $(xargs <calls) == *name*sync-all* ]] || fail "the new name was not synced: $(xargs <calls)"
+    {
+        expect_exit 1 'cannot lock the folder' as_nobody encrypt --key-file key -o drop/SUMS --force
+        expect_equal "$(wc -c)" $((3 * TEXT)) "what is left of the input"
+    } <plain
     cmp drop/SUMS SUMS
+    FAULT=fat as_nobody encrypt --key-file key plain -o drop/sealed
+    expect_exit 1 'cannot lock the folder' as_nobody "${rekey[@]}" drop/sealed
+    cp "$SEINE_COMMANDS/seine" seine
 
     mkdir -p tree/{closed,open} && touch tree/{closed/a,open/b,secret,z}
     chmod -R a+rX tree && chmod 700 tree/{closed,secret}

@@ -63,6 +63,26 @@ race "$encrypt --force today" "$rekey"
 [[ $(<status) == 1 && $(<said) == *'changed meanwhile'* ]] || fail "rekey gave $(<status): $(<said)"
 expect_no_leftovers
 
+# A job that cannot get the lock from a stalled one replaces nothing.
+cp original folder/file
+SECOND="$encrypt --force today" BEFORE_RENAME='
+    BEFORE_RENAME=: FAULT=fast-clock faulty-seine $SECOND 2>said; echo $? >status
+    cp folder/file meanwhile' faulty-seine rekey --key-file key --new-key-file new.key folder/file
+[[ $(<status) == 1 && $(<said) == *'lock for a minute'* ]] || fail "encrypt gave $(<status): $(<said)"
+cmp meanwhile original
+expect_no_leftovers
+
+# A script's own lock on the folder is another one.
+cp original folder/file && rm calls
+# shellcheck disable=SC2086
+CALL_LOG=calls flock folder faulty-seine $rekey
+expect_equal "$(xargs <calls)" "sync lock $replacing" "the calls under flock"
+
+# A file that appears meanwhile is replaced under the lock too.
+rm folder/file
+expect_equal "$(MEANWHILE='touch folder/file' calls "$encrypt --force plain")" "sync lock $replacing" \
+    "the calls for a file that came late"
+
 # The rest needs files without a name, which Linux has on these file systems.
 if [[ $SEINE_OS == linux && $(stat -f -c %T .) =~ ^(ext2/ext3|xfs|btrfs|tmpfs)$ ]]; then
     [[ $replacing == 'name name'* ]] || fail "the draft had a name"

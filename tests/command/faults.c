@@ -16,7 +16,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -33,7 +32,10 @@ __typeof__(fsync) __real_fsync, __wrap_fsync;
 __typeof__(close) __real_close, __wrap_close;
 __typeof__(link) __real_link, __wrap_link;
 __typeof__(linkat) __real_linkat, __wrap_linkat;
-__typeof__(flock) __real_flock, __wrap_flock;
+__typeof__(syncfs) __real_syncfs, __wrap_syncfs;
+__typeof__(sync) __wrap_sync;
+__typeof__(fcntl) __real_fcntl, __wrap_fcntl, __wrap_fcntl64;
+void __real_os_pause(unsigned milliseconds), __wrap_os_pause(unsigned milliseconds);
 __typeof__(rename) __real_rename, __wrap_rename;
 __typeof__(syscall) __real_syscall, __wrap_syscall;
 __typeof__(free) __real_free, __wrap_free;
@@ -144,18 +146,47 @@ int __wrap_fsync(int file)
     return is_fault(is_folder ? "folder-sync" : "sync") ? failure(EIO) : __real_fsync(file);
 }
 
+int __wrap_syncfs(int file)
+{
+    log_call("sync-all");
+    return __real_syncfs(file);
+}
+
+/* The real call would wait for every disk of the machine. */
+void __wrap_sync(void)
+{
+    log_call("sync-all");
+}
+
 static atomic_int locked_folder = -1;
 
-int __wrap_flock(int file, int operation)
+/* A folder is locked once the look for another program's lock finds none. */
+int __wrap_fcntl(int file, int command, ...)
 {
-    const int result = is_fault("nfs") ? failure(ENOLCK) : __real_flock(file, operation);
-    const int error = errno;
+    va_list arguments;
 
-    log_call(result == 0 ? "lock" : "no-lock");
-    if (result == 0)
-        locked_folder = file;
-    errno = error;
+    va_start(arguments, command);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): wrong when a file is built twice
+    struct flock *lock = va_arg(arguments, struct flock *);
+    va_end(arguments);
+    if (command == F_SETLK && is_fault("nfs")) {
+        log_call("no-lock");
+        return failure(ENOLCK);
+    }
+    const int result = __real_fcntl(file, command, lock);
+    if (command == F_GETLK && result == 0) {
+        log_call(lock->l_type == F_UNLCK ? "lock" : "no-lock");
+        locked_folder = lock->l_type == F_UNLCK ? file : -1;
+    }
     return result;
+}
+
+/* glibc's headers give the call this name where offsets have 64 bits. */
+int __wrap_fcntl64(int file, int command, ...) __attribute__((alias("__wrap_fcntl")));
+
+void __wrap_os_pause(unsigned milliseconds)
+{
+    __real_os_pause(is_fault("fast-clock") ? 0 : milliseconds);
 }
 
 int __wrap_close(int file)

@@ -4,8 +4,8 @@ if meson.is_cross_build()
 endif
 
 wrapped = []
-foreach name : ['read', 'write', 'fsync', 'close', 'flock', 'link', 'linkat', 'rename', 'syscall',
-                'pthread_create', 'free']
+foreach name : ['read', 'write', 'fsync', 'syncfs', 'sync', 'close', 'fcntl', 'fcntl64', 'link',
+                'linkat', 'rename', 'syscall', 'pthread_create', 'free', 'os_pause']
   wrapped += '-Wl,--wrap=' + name
 endforeach
 tools = [

@@ -67,23 +67,6 @@ expect_original
 append ''
 expect_refusal "the limit is 16 MiB" enable
 
-echo "an edit made meanwhile by the holder of the folder's lock is kept"
-given_sample upstream
-exec 4<etc
-flock 4
-"$SEINE_SETUP" enable 4<&- 2>setup.out &
-# The program opens the folder only to wait for that lock.
-until find /proc/$!/fd -lname "$(readlink -f etc)" 2>/dev/null | grep -q .; do
-    cmp -s "$config" original.cnf || fail "the lock was passed over"
-    kill -0 $! || fail "enable ended before the lock: $(<setup.out)"
-    sleep 0.01
-done
-append '# An edit'
-exec 4<&-
-! wait $! || fail "the edit was overwritten"
-expect_output "changed while it was being checked"
-expect_equal "$(tail -n 1 "$config")" '# An edit'
-
 echo "two at once leave one block"
 given_sample upstream
 "$SEINE_SETUP" enable >/dev/null 2>&1 &
