@@ -197,6 +197,8 @@ int decrypt_command(int argc, char **argv)
     struct bytes secret = source_read(&request.secret, request.path);
     transfer_open(&transfer, &request.options, request.path, source_file(&request.secret),
                   PLAINTEXT);
+    /* The tags vouch for the input, so a new link, name or mode need not fail a long restore. */
+    transfer.input.facts.touched = 0;
 
     const struct range range = range_from(request.skip, request.length);
     struct salvage salvage = {

@@ -48,6 +48,16 @@ done
 [[ ! -e result ]] || fail "an output was left"
 expect_no_leftovers
 
+# A new link, mode or name may hide a rewrite whose time was put back. Only tags can rule that out.
+for change in 'ln changing moved' 'chmod 400 changing' 'mv changing moved'; do
+    rm -f changing moved && cp plain changing
+    MEANWHILE="sleep 0.02; $change" expect_exit 1 'otherwise changed' \
+        faulty-seine encrypt --key-file key changing
+    rm -f changing moved && cp sealed changing
+    MEANWHILE="sleep 0.02; $change" faulty-seine decrypt --password-file pw changing | cmp - plain
+done
+rm -f changing moved
+
 # A file that outgrows its size is not read to its new end, which might never come.
 fresh_input
 MEANWHILE='truncate -s 1G changing' expect_exit 1 'pipe a growing log' \
