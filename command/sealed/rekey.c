@@ -110,21 +110,20 @@ static bool unlock_with_either(struct file_keys *keys, const struct input *input
                                const struct header *header, const struct request *request,
                                struct bytes *secret, struct bytes *new_secret)
 {
-    const bool tries_old = is_secret_of_right_kind(&request->secret, header),
-               asks_old = tries_old && !secret->data;
+    const bool tries_old = is_secret_of_right_kind(&request->secret, header);
 
-    if (asks_old)
+    if (tries_old && !secret->data)
         *secret = ask_for(request, &request->secret, ", old", false);
     if (new_secret->data)
         os_stop_asking();
     if (tries_old && unlock(keys, header, secret))
         return false;
 
-    /* A mistyped password is reported at once, and not after another prompt. */
-    if (is_secret_of_right_kind(&request->new_secret, header) && (new_secret->data || !asks_old)) {
+    if (is_secret_of_right_kind(&request->new_secret, header)) {
+        /* It is asked for twice here too, or a second copy typed ahead would go to the shell. */
         if (!new_secret->data)
             *new_secret = ask_for(request, &request->new_secret,
-                                  ", which the old secret does not open; new", false);
+                                  ", which the old secret does not open; new", true);
         if (unlock(keys, header, new_secret))
             return true;
     }

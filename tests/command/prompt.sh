@@ -58,13 +58,19 @@ cat copy{1..3} | cmp - <(cat plain plain plain)
 discreetly 0 '[seine rekey new, new] The same' another example example -- 'seine rekey new'
 opens new example
 
-# The new password may be typed while scrypt checks the old one. It is not shown, and after a wrong
-# old one it is not left for the shell.
+# The new password may be typed while scrypt checks the old one. It is not shown, and after a
+# failure it is not left for the shell.
 seine encrypt --password-file pw plain -o slow
 discreetly 0 again example $'+another\nanother' -- 'seine rekey slow --cost 10 -o new --force'
 opens new another
-discreetly 0 'left: .' $'typo\nanother' -- 'seine rekey sealed; read -rt 0.1 line; echo "left: $line."'
-discreetly 0 'already under the new' another -- 'seine rekey --key-file key new'
+leftover='read -rt 0.1 line; echo "left: $line."'
+discreetly 0 'left: .' $'typo\nanother\nanother\nanother' -- "seine rekey sealed; $leftover"
+[[ $(<screen) == *'does not open; new'*'wrong password'* ]] || fail "the typo was not reported"
+
+# A second run takes the same answers as the first, and leaves none for the shell.
+discreetly 0 'already under the new' example another another -- 'seine rekey new'
+discreetly 0 'left: .' $'another\nanother' -- "seine rekey --key-file key new; $leftover"
+[[ $(<screen) == *'already under the new'* ]] || fail "the file was not recognized"
 
 # A program upstream asks first, and takes its time.
 discreetly 0 again example another another -- "stty -echo; {
