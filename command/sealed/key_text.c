@@ -8,7 +8,9 @@
 enum {
     LEAST_HEX_DIGITS = 64,
     LEAST_BASE64_DIGITS = 43,
+    /* These two stand for the UTF-16 units beyond Latin-1. */
     NOT_ASCII = 0x80,
+    RARE_UNIT = 0x81,
 };
 
 static bool is_utf16(const struct bytes *key)
@@ -22,6 +24,20 @@ static bool is_space(uint8_t byte)
     return (byte == ' ') | (byte == '\t') | (byte == '\r') | (byte == '\n');
 }
 
+static bool is_from(uint8_t byte, uint8_t first, uint8_t last)
+{
+    return (uint8_t)(byte - first) <= (uint8_t)(last - first);
+}
+
+/* The common units are the alphabets and punctuation, kana, Han, Hangul and the full-width forms.
+ */
+static uint8_t byte_for_unit(uint8_t high, uint8_t low)
+{
+    const bool is_common = (high <= 0x20) | (high == 0x30) | is_from(high, 0x4e, 0x9f) |
+                           is_from(high, 0xac, 0xd7) | (high == 0xff);
+    return high ? RARE_UNIT - is_common : low;
+}
+
 /* Returns a copy with no byte-order mark or final white space, and a byte for each UTF-16 unit. */
 static struct bytes bare_text(const struct bytes *key)
 {
@@ -30,7 +46,7 @@ static struct bytes bare_text(const struct bytes *key)
     if (is_utf16(key)) {
         const size_t low = key->data[0] == 0xfe;
         for (size_t at = 2; at < key->length; at += 2)
-            text.data[text.length++] = key->data[at + 1 - low] ? NOT_ASCII : key->data[at + low];
+            text.data[text.length++] = byte_for_unit(key->data[at + 1 - low], key->data[at + low]);
     } else {
         const size_t mark = bytes_start_with(key, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
         text.length = key->length - mark;
@@ -47,7 +63,7 @@ static size_t count_from(const struct bytes *text, uint8_t first, uint8_t last)
     size_t count = 0;
 
     for (size_t i = 0; i < text->length; i++)
-        count += (uint8_t)(text->data[i] - first) <= (uint8_t)(last - first);
+        count += is_from(text->data[i], first, last);
     return count;
 }
 
@@ -60,7 +76,7 @@ static size_t count_of(const struct bytes *text, const char *set)
     return count;
 }
 
-/* The shares are such that 32 random bytes pass for text less than once in 10^8 times. */
+/* The shares are such that 32 random bytes pass for text less than once in 10^7 times. */
 static bool is_plain_text(const struct bytes *text, bool was_utf16)
 {
     const size_t ascii = count_from(text, ' ', '~') + count_of(text, "\t\r\n"),
@@ -69,7 +85,7 @@ static bool is_plain_text(const struct bytes *text, bool was_utf16)
     if (ascii + others < text->length)
         return false;
     if (was_utf16)
-        return 8 * ascii >= text->length;
+        return 8 * ascii >= text->length || count_from(text, RARE_UNIT, RARE_UNIT) == 0;
     const bool is_utf8 = ASN1_mbstring_copy(NULL, text->data, (int)text->length, MBSTRING_UTF8,
                                             B_ASN1_UTF8STRING) > 0;
     ERR_clear_error();
@@ -88,9 +104,13 @@ static bool is_long_base64(const struct bytes *text)
         return false;
     if (padding > 0)
         return padding <= 2 && (digits + padding) % 4 == 0 && text->data[text->length - 1] == '=';
-    /* Words that are run together or joined by dashes have these letters too, but in one case. */
+    /*
+     * Words that are run together or joined by dashes are mostly in one case, or rich in the
+     * commonest letters. 43 random digits look like that about once in 10^5 times.
+     */
     return digits % 4 != 1 && upper > 0 && lower > 0 &&
-           5 * ((upper > lower ? upper : lower) + dashes) <= 4 * digits;
+           5 * ((upper > lower ? upper : lower) + dashes) <= 4 * digits &&
+           20 * count_of(text, "etaoinshrdl") <= 9 * digits;
 }
 
 static bool spells_long_key(const struct bytes *text)

@@ -83,12 +83,18 @@ done
 seine encrypt --key-file <(in_utf16 LE "$hex") plain >sealed
 seine encrypt --key-file <(head -c 32 /dev/zero) plain >sealed
 for text in "$phrase" "\xef\xbb\xbf$phrase\r\n" "${phrase// /-}\n" "${phrase// /\\n}" "${phrase// /}" \
-    "$phrase \xe9" 'мою собаку зовут Рекс' "${hex:1}\n" "$(head -c 31 key | base64)" "$base64 $base64"; do
+    "$phrase \xe9" 'мою собаку зовут Рекс' "${hex:1}\n" "$(head -c 31 key | base64)" "$base64 $base64" \
+    MyDogIsCalledRexAndHeIsSevenYearsOldNextMayOk1 ToBeOrNotToBeThatIsTheQuestionWhetherTisNobler; do
     expect_exit 2 'use --password-file' seine encrypt --key-file <(printf %b "$text") plain
 done
 for order in LE BE; do
-    expect_exit 2 'use --password-file' seine encrypt --key-file <(in_utf16 $order "$phrase") plain
+    for text in "$phrase" 'моюсобакузовутРексемусемьлет' '我的狗叫雷克斯，它明年五月就七岁了。' \
+        'わたしのいぬはレックスといいます' '우리강아지이름은렉스이고일곱살입니다'; do
+        expect_exit 2 'use --password-file' seine encrypt --key-file <(in_utf16 $order "$text") plain
+    done
 done
+# Random bytes may start as UTF-16 does.
+seine encrypt --key-file <(from_hex "fffe$(counting_hex 140 30)") plain >sealed
 
 # Release 1 took such a key, and its files still open.
 echo "$phrase" >phrase
