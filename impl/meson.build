@@ -57,7 +57,8 @@ if host_machine.cpu_family() == 'x86_64' and cc.sizeof('void *') == 8
                              'threefish/avx512.c', 'threefish/halves512.c',
                              'threefish/halves1024.c', 'twine/avx512.c')],
     'avx512-vpclmul': [avx512 + ['-mpclmul', '-mvpclmulqdq'], files('ghash/avx512.c')],
-    'avx512-gfni': [avx512 + ['-mavx512vbmi', '-mgfni'], files('twofish/avx512.c')],
+    'avx512-gfni': [avx512 + ['-mavx512vbmi', '-mgfni'],
+                    files('twofish/avx512.c', 'twofish/avx512_serial.c')],
   }
 elif host_machine.cpu_family() == 'aarch64' and host_machine.endian() == 'little'
   platform_args += '-DSEINE_AARCH64'

@@ -3,7 +3,6 @@
 
 #define STEPS 2
 #define SKEW_SETS true
-#define SERIAL_BLOCKS 1
 
 #include "impl/twofish/few_blocks.h"
 #include "impl/twofish/mds_doubling.h"

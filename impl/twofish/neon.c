@@ -4,7 +4,6 @@
 #define PREPARE_SBOXES NULL
 /* Arm's cores are short of dispatch slots, and sets that stay in step share the S-boxes' loads. */
 #define SKEW_SETS false
-#define SERIAL_BLOCKS 1
 
 #include "impl/twofish/mds_doubling.h"
 #include "impl/twofish/q_nibbles.h"

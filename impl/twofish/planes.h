@@ -11,18 +11,10 @@
 
 #include "impl/twofish/twofish.h"
 
-/* Passes a plane from each set of a batch through keyed S-box `box`. */
-ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
-                                     vec *planes, size_t count);
-
 enum {
     /* The vectors that it takes to give each S-box a lane. */
     BOX_VECTORS = 4 / VEC_LANES
 };
-
-/* g of the doubled words R0 R0 R1 R1 in each lane, once rotated by `turns`: T0 T0 T1 T1. */
-ALWAYS_INLINE vec32 g_of_half(const struct twofish_schedule *schedule, vec32 half,
-                              struct turns turns);
 
 /* An S-box's results times each of the MDS matrix's constants (4.2). */
 struct mds_multiples {

@@ -10,6 +10,10 @@
 
 #include "impl/twofish/planes.h"
 
+/* Passes a plane from each set of a batch through keyed S-box `box`. */
+ALWAYS_INLINE void substitute_planes(const struct twofish_schedule *schedule, size_t box,
+                                     vec *planes, size_t count);
+
 enum {
     SET_BLOCKS = VEC_BYTES / 2,
     SET_VECTORS = 8,

@@ -3,7 +3,6 @@
 
 #define STEPS 8
 #define SKEW_SETS true
-#define SERIAL_BLOCKS 1
 
 #include "impl/twofish/look_up_pshufb.h"
 #include "impl/twofish/mds_doubling.h"

@@ -16,6 +16,8 @@ static const struct block_kernel *const kernels[] = {
     &twofish_avx512_wide,
     &twofish_avx512,
     &twofish_avx512_half,
+    &twofish_avx512_sixteen,
+    &twofish_avx512_eight,
     &twofish_avx2,
     &twofish_avx2_half,
     &twofish_intel_tables,

@@ -98,7 +98,7 @@ extern const struct block_keying twofish_avx512_keying, twofish_avx2_keying, two
     twofish_neon_keying, twofish_tables_keying, twofish_portable_keying;
 
 extern const struct block_kernel twofish_avx512_wide, twofish_avx512, twofish_avx512_half,
-    twofish_avx512_serial, twofish_avx2, twofish_avx2_half, twofish_avx2_eight, twofish_avx2_four,
-    twofish_avx2_serial, twofish_ssse3, twofish_ssse3_half, twofish_ssse3_serial, twofish_neon,
-    twofish_neon_half, twofish_neon_serial, twofish_intel_tables, twofish_bmi2_tables,
-    twofish_tables, twofish_bit_sliced, twofish_portable;
+    twofish_avx512_sixteen, twofish_avx512_eight, twofish_avx512_serial, twofish_avx2,
+    twofish_avx2_half, twofish_avx2_eight, twofish_avx2_four, twofish_avx2_serial, twofish_ssse3,
+    twofish_ssse3_half, twofish_ssse3_serial, twofish_neon, twofish_neon_half, twofish_neon_serial,
+    twofish_intel_tables, twofish_bmi2_tables, twofish_tables, twofish_bit_sliced, twofish_portable;

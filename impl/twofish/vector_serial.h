@@ -1,11 +1,14 @@
 /*
  * Constant-time Twofish with the least latency, for serial modes. A lane holds a half of a block,
- * as R0 R0 R1 R1, so that a 64-bit shift can rotate a word. The includer defines g_of_half(), and
- * SERIAL_BLOCKS: VEC_LANES if that can take a block in each lane, or else 1.
+ * as R0 R0 R1 R1, so that a 64-bit shift can rotate a word. The includer defines g_of_half().
  */
 #pragma once
 
 #include "impl/twofish/planes.h"
+
+/* g of the doubled words R0 R0 R1 R1 in each lane, once rotated by `turns`: T0 T0 T1 T1. */
+ALWAYS_INLINE vec32 g_of_half(const struct twofish_schedule *schedule, vec32 half,
+                              struct turns turns);
 
 /* The first or the second half of each block, with each word twice. */
 ALWAYS_INLINE vec32 half_of(vec blocks, bool second)
@@ -64,17 +67,14 @@ ALWAYS_INLINE void serial_blocks(const struct twofish_schedule *schedule, bool e
                                  uint8_t *out, const uint8_t *in, const uint8_t *mask,
                                  size_t blocks)
 {
-    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += (size_t)SERIAL_BLOCKS * TWOFISH_BLOCK) {
-        const vec block = SERIAL_BLOCKS == 1 ? vec_broadcast(in + at) : vec_load(in + at);
+    for (size_t at = 0; at < blocks * TWOFISH_BLOCK; at += TWOFISH_BLOCK) {
+        const vec block = vec_broadcast(in + at);
         vec32 halves[2];
         split_block(halves, block ^ vec_broadcast(input_keys(schedule, encrypting)), encrypting);
         serial_rounds(schedule, encrypting, halves);
         const vec result =
             join_halves(halves, encrypting) ^ vec_broadcast(input_keys(schedule, !encrypting));
-        if (SERIAL_BLOCKS == 1)
-            vec_store_lane(out + at, mask ? result ^ vec_broadcast(mask + at) : result);
-        else
-            vec_store_masked(out, mask, at, result);
+        vec_store_lane(out + at, mask ? result ^ vec_broadcast(mask + at) : result);
     }
 }
 
@@ -117,7 +117,7 @@ static void serial_chain(const void *schedule, uint8_t *state, uint8_t *out, con
 
 #define SERIAL_KERNEL(label, features, batch_cycles)                                               \
     {                                                                                              \
-        .name = (label), .needs = (features), .constant_time = true, .batch = SERIAL_BLOCKS,       \
+        .name = (label), .needs = (features), .constant_time = true, .batch = 1,                   \
         .cycles = (batch_cycles), .stack = SMALL_STACK, .prepare = PREPARE_SBOXES,                 \
         .encrypt = serial_encrypt, .decrypt = serial_decrypt, .chain = serial_chain                \
     }

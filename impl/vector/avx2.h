@@ -86,19 +86,23 @@ ALWAYS_INLINE vec32 vec_double_even_words(vec32 x)
 
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
-    __asm__("" : "+x"(x));
+    __asm__("" : "+v"(x));
     return x;
 }
 
 ALWAYS_INLINE vec vec_fence(vec x)
 {
-    __asm__ volatile("" : "+x"(x));
+    __asm__ volatile("" : "+v"(x));
     return x;
 }
 
 /* Byte by byte: `set` where the selector's top bit is set, else `clear`. */
 ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
 {
+#ifdef __AVX512VL__
+    return (vec)_mm256_mask_blend_epi8(_mm256_movepi8_mask((__m256i)selector), (__m256i)clear,
+                                       (__m256i)set);
+#else
     if (AVOIDS_ASSEMBLY)
         return (vec)_mm256_blendv_epi8((__m256i)clear, (__m256i)set, (__m256i)selector);
     /* Given the intrinsic, gcc spends a comparison on a selector that it sees used twice. */
@@ -106,6 +110,7 @@ ALWAYS_INLINE vec vec_select(vec selector, vec clear, vec set)
                      : "=x"(clear)
                      : "x"(clear), "x"(set), "x"(selector));
     return clear;
+#endif
 }
 
 /* `value` in each byte whose top bit is clear, and zero in the others. */
@@ -149,6 +154,25 @@ ALWAYS_INLINE void vec_transpose64(vec64 rows[VEC_WORDS])
         rows[i + 2] = (vec64)_mm256_permute2x128_si256(pairs[i], pairs[i + 2], 0x31);
     }
 }
+
+#if defined(__GFNI__) && defined(__AVX512VL__)
+/* Multiplies each byte by the 8-by-8 bit matrix in its 64-bit word of `matrices`. */
+ALWAYS_INLINE vec vec_times_matrix(vec x, vec matrices)
+{
+    return (vec)_mm256_gf2p8affine_epi64_epi8((__m256i)x, (__m256i)matrices, 0);
+}
+
+ALWAYS_INLINE vec32 vec_rotr32(vec32 x, vec32 bits)
+{
+    return (vec32)_mm256_rorv_epi32((__m256i)x, (__m256i)bits);
+}
+
+/* Exchanges each even 32-bit element with the odd one after it. */
+ALWAYS_INLINE vec32 vec_swap_pairs(vec32 x)
+{
+    return (vec32)_mm256_shuffle_epi32((__m256i)x, _MM_SHUFFLE(2, 3, 0, 1));
+}
+#endif
 
 #ifdef __VPCLMULQDQ__
 /* Carry-less product of the low or high word of each lane of `a` and `b`. */

@@ -55,18 +55,6 @@ ALWAYS_INLINE vec32 vec_rotr1(vec32 x)
     return x << 31 | x >> 1;
 }
 
-ALWAYS_INLINE vec32 vec_rotr_doubled(vec32 x, unsigned a_bits, unsigned b_bits)
-{
-    const __m512i bits = _mm512_set4_epi32((int)b_bits, (int)b_bits, (int)a_bits, (int)a_bits);
-    return (vec32)_mm512_rorv_epi32((__m512i)x, bits);
-}
-
-ALWAYS_INLINE vec32 vec_double_even_words(vec32 x)
-{
-    /* Only one unit shuffles, and here a rotation can do the same on another. */
-    return (vec32)_mm512_mask_mov_epi32((__m512i)x, 0xaaaa, _mm512_rol_epi64((__m512i)x, 32));
-}
-
 ALWAYS_INLINE vec vec_opaque(vec x)
 {
     __asm__("" : "+v"(x));
@@ -118,6 +106,25 @@ ALWAYS_INLINE void vec_transpose64(vec64 rows[VEC_WORDS])
         rows[i + 4] = (vec64)_mm512_shuffle_i64x2(quads[i], quads[i + 4], _MM_SHUFFLE(3, 1, 3, 1));
     }
 }
+
+#if defined(__GFNI__) && defined(__AVX512VL__)
+/* Multiplies each byte by the 8-by-8 bit matrix in its 64-bit word of `matrices`. */
+ALWAYS_INLINE vec vec_times_matrix(vec x, vec matrices)
+{
+    return (vec)_mm512_gf2p8affine_epi64_epi8((__m512i)x, (__m512i)matrices, 0);
+}
+
+ALWAYS_INLINE vec32 vec_rotr32(vec32 x, vec32 bits)
+{
+    return (vec32)_mm512_rorv_epi32((__m512i)x, (__m512i)bits);
+}
+
+/* Exchanges each even 32-bit element with the odd one after it. */
+ALWAYS_INLINE vec32 vec_swap_pairs(vec32 x)
+{
+    return (vec32)_mm512_shuffle_epi32((__m512i)x, _MM_PERM_CDAB);
+}
+#endif
 
 #ifdef __VPCLMULQDQ__
 /* Carry-less product of the low or high word of each lane of `a` and `b`. */

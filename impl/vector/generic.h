@@ -44,6 +44,7 @@ ALWAYS_INLINE vec vec_deal(vec x);
 ALWAYS_INLINE vec32 vec_rotl1(vec32 x);
 ALWAYS_INLINE vec32 vec_rotr1(vec32 x);
 
+#if VEC_BYTES < 64
 /*
  * Each lane holds two words twice, as A A B B. This rotates A and B to the right by their own
  * counts, and leaves the results in the even elements. The odd ones are undefined.
@@ -52,6 +53,7 @@ ALWAYS_INLINE vec32 vec_rotr_doubled(vec32 x, unsigned a_bits, unsigned b_bits);
 
 /* Copies each even 32-bit element over the odd one after it. */
 ALWAYS_INLINE vec32 vec_double_even_words(vec32 x);
+#endif
 
 /* Pins a value to a register, so that the optimizer keeps the order of operations as written. */
 ALWAYS_INLINE vec vec_opaque(vec x);
