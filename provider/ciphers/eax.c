@@ -67,7 +67,9 @@ static int update(struct cipher *cipher, const struct buffers *buffers)
 
 static int finish(struct cipher *cipher, UNUSED const struct buffers *buffers)
 {
-    size_t overhead = BLOCKS_PER_MESSAGE * primitive_block_size(cipher->algorithm);
+    const size_t block = primitive_block_size(cipher->algorithm);
+    const size_t long_nonce = cipher->iv_length > block ? (cipher->iv_length - 1) & -block : 0;
+    size_t overhead = BLOCKS_PER_MESSAGE * block + long_nonce;
 
     /* A text that has been handed out always gets its tag. */
     if (aead_of(cipher)->phase == AEAD_IN_TEXT && overhead > cipher->allowance)

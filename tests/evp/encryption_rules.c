@@ -271,6 +271,19 @@ static void twine_stops_where_equal_blocks_leak(void **state)
     }
 }
 
+static void eax_counts_a_long_nonce(void **state)
+{
+    for (size_t length = 1; length <= 33; length++) {
+        EVP_CIPHER_CTX *context = new_cipher("TWINE-128-EAX", true);
+
+        set(context, OSSL_PARAM_construct_size_t("ivlen", &length));
+        assert_true(init(context, zeros, zeros, 1) && finish(context));
+        assert_true(init(context, NULL, zeros, 1));
+        assert_int_equal(longest_text(context), (1ULL << 31) - 8 * (2 + (length + 7) / 8));
+        EVP_CIPHER_CTX_free(context);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +293,7 @@ int main(void)
         cmocka_unit_test(siv_refuses_only_a_first_init_with_an_iv_alone),
         cmocka_unit_test(a_stored_iv_never_replaces_an_encryptions_own),
         cmocka_unit_test(twine_stops_where_equal_blocks_leak),
+        cmocka_unit_test(eax_counts_a_long_nonce),
     };
     return cmocka_run_group_tests(tests, load_seine, unload_seine);
 }
