@@ -5,7 +5,7 @@
 
 can_write_oids || skip "this needs legacy-names and OpenSSL 3"
 follow keys "Keys and messages" sh
-recipe keys "OIDs of your own" ini >arc.cnf
+recipe keys "OIDs of your own" ini >oids.cnf
 follow keys "OIDs of your own" console >opened
 cmp opened message
 openssl pkcs12 -in bundle.p12 -passin file:password -noenc -out opened.pem
@@ -13,6 +13,14 @@ expect_same_key opened.pem key.pem
 
 openssl genpkey -algorithm RSA -pkeyopt rsa_keygen_bits:1024 -out rsa.pem 2>log
 expect_failure "digest not allowed" openssl dgst -skein512 -sign rsa.pem message
+
+# The system's settings stay in force.
+mkdir -p system/etc/ssl
+printf '%s\n' 'openssl_conf = openssl_init' '[openssl_init]' 'oid_section = oids' '[oids]' 'ofTheSystem = 2.999.9' \
+    >system/etc/ssl/openssl.cnf
+SEINE_SYSTEM_ROOT=$PWD/system openssl list -objects >objects
+expect_text objects 2.999.9
+expect_text objects 2.999.2
 
 # An OpenSSL without the arc shows the numbers.
 OPENSSL_CONF=/dev/null
@@ -24,7 +32,7 @@ expect_text fields :2.999.1
 openssl cms -cmsout -in message.cms -outform DER | openssl asn1parse -inform DER >fields
 expect_text fields :2.999.2
 
-sed '/^oid_section/d; s/^providers = .*/&\noid_section = oids/' arc.cnf >wrong-order.cnf
+cat "$LEGACY_CONF" oids.cnf >wrong-order.cnf
 OPENSSL_CONF=wrong-order.cnf expect_failure "oid exists" openssl dgst -skein512 message
 
 # What 1.1.0 wrote under these OIDs still opens.
