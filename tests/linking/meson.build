@@ -27,6 +27,6 @@ frees_late = executable('frees_late', 'frees_late_main.c',
     include_directories: root, dependencies: seine),
 )
 foreach how : ['built-in', 'module', 'algorithm']
-  test('freed in a destructor: ' + how, frees_late,
+  test('freed in a destructor, ' + how, frees_late,
     args: how, env: test_env, depends: seine_module, suite: 'linking')
 endforeach
