@@ -10,7 +10,7 @@
  */
 #pragma once
 
-#include "impl/twofish/planes.h"
+#include "impl/twofish/sliced_rounds.h"
 
 #define PREPARE_SBOXES prepare_rows
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "impl/twofish/planes.h"
+#include "impl/twofish/vector_serial.h"
 
 /* The shuffle that gives term `term` its share of the lanes' S-boxes. Folds to a constant. */
 ALWAYS_INLINE vec term_order(size_t term, size_t first_box, const uint32_t places[4],

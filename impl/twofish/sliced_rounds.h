@@ -1,6 +1,6 @@
 /*
- * Twofish's rounds on sets of blocks. The includer defines what planes.h asks for, and SKEW_SETS,
- * which says whether several sets run skewed or in step.
+ * Twofish's rounds on sets of blocks. The includer defines what is declared below and in planes.h,
+ * and SKEW_SETS, which says whether several sets run skewed or in step.
  *
  * A "set" is VEC_BYTES / 2 blocks, with each word of their state in two vectors. R0 and R1 meet
  * the same S-boxes, so a set's fill four planes between them. g works on those planes, and the
