@@ -29,12 +29,11 @@ static bool is_from(uint8_t byte, uint8_t first, uint8_t last)
     return (uint8_t)(byte - first) <= (uint8_t)(last - first);
 }
 
-/* The common units are the alphabets and punctuation, kana, Han, Hangul and the full-width forms.
- */
+/* The common units are alphabets, punctuation, kana, Han, Hangul and the full-width forms. */
 static uint8_t byte_for_unit(uint8_t high, uint8_t low)
 {
-    const bool is_common = (high <= 0x20) | (high == 0x30) | is_from(high, 0x4e, 0x9f) |
-                           is_from(high, 0xac, 0xd7) | (high == 0xff);
+    const bool is_han = is_from(high, 0x4e, 0x9f), is_hangul = is_from(high, 0xac, 0xd7);
+    const bool is_common = (high <= 0x20) | (high == 0x30) | is_han | is_hangul | (high == 0xff);
     return high ? RARE_UNIT - is_common : low;
 }
 
