@@ -34,6 +34,10 @@ static inline __m512i corrected_affine(__m512i x, __m512i matrix)
 
 #undef _mm512_gf2p8affine_epi64_epi8
 #define _mm512_gf2p8affine_epi64_epi8(x, matrix, constant) corrected_affine(x, matrix)
+#undef _mm256_gf2p8affine_epi64_epi8
+#define _mm256_gf2p8affine_epi64_epi8(x, matrix, constant)                                         \
+    _mm512_castsi512_si256(                                                                        \
+        corrected_affine(_mm512_zextsi256_si512(x), _mm512_zextsi256_si512(matrix)))
 #endif
 
 /* Nor does it know ternary logic. The kernels use only the three-way XOR. */
