@@ -35,7 +35,7 @@ done
 # A manifest is not held whole, nor is one endless line.
 skeinsum -l 65536 --tag pw >line
 { head -c 200M /dev/zero | tr '\0' x && echo && head -n 20000 <(yes "$(<line)"); } |
-    peak check sum -c --quiet --threads 64
+    peak check sum -c --skip-foreign --quiet --threads 64
 (($(<check) <= 65536)) || fail "checking took $(<check) KiB"
 
 # From a pipe, the limit on what is held for a tag shows only when it is reached.
