@@ -7,7 +7,7 @@
 
 # peak FILE ARGUMENT...: runs the command, and leaves its peak memory, in KiB, in the file.
 peak() {
-    /usr/bin/time -f %M -o "$1" seine "${@:2}"
+    /usr/bin/time -q -f %M -o "$1" seine "${@:2}"
 }
 
 measure() {
@@ -35,7 +35,8 @@ done
 # A manifest is not held whole, nor is one endless line.
 skeinsum -l 65536 --tag pw >line
 { head -c 200M /dev/zero | tr '\0' x && echo && head -n 20000 <(yes "$(<line)"); } |
-    peak check sum -c --skip-foreign --quiet --threads 64
+    peak check sum -c --quiet --threads 64 2>complaints && fail "the endless line was passed over"
+grep -q 'WARNING: 1 line is improperly formatted' complaints
 (($(<check) <= 65536)) || fail "checking took $(<check) KiB"
 
 # From a pipe, the limit on what is held for a tag shows only when it is reached.
