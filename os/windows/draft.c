@@ -35,12 +35,31 @@ static struct leftover {
 
 static HANDLE folder_lock;
 
+static bool is_read_only(const wchar_t *path)
+{
+    const DWORD marks = GetFileAttributesW(path);
+    return marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY);
+}
+
+static bool set_read_only(const wchar_t *path, bool is_wanted)
+{
+    const DWORD others = GetFileAttributesW(path) & ~FILE_ATTRIBUTE_READONLY;
+    return SetFileAttributesW(path, others | (is_wanted ? FILE_ATTRIBUTE_READONLY : 0));
+}
+
+/* Under Wine, a draft is read-only once it has the access list of a read-only file. */
+static void remove_draft(const wchar_t *path)
+{
+    if (!DeleteFileW(path) && is_read_only(path) && set_read_only(path, false))
+        DeleteFileW(path);
+}
+
 /* A draft that is still open goes when the process ends. */
 static void remove_leftovers(void)
 {
     for (size_t i = 0; i < OS_MAX_DRAFTS; i++)
         if (leftovers[i].native)
-            DeleteFileW(leftovers[i].native);
+            remove_draft(leftovers[i].native);
 }
 
 static struct leftover *leftover_at(const char *path)
@@ -132,18 +151,6 @@ bool os_can_replace(const char *target)
 
     free(native);
     return can;
-}
-
-static bool is_read_only(const wchar_t *path)
-{
-    const DWORD marks = GetFileAttributesW(path);
-    return marks != INVALID_FILE_ATTRIBUTES && (marks & FILE_ATTRIBUTE_READONLY);
-}
-
-static bool set_read_only(const wchar_t *path, bool is_wanted)
-{
-    const DWORD others = GetFileAttributesW(path) & ~FILE_ATTRIBUTE_READONLY;
-    return SetFileAttributesW(path, others | (is_wanted ? FILE_ATTRIBUTE_READONLY : 0));
 }
 
 bool os_is_marked_to_stay(const char *target)
@@ -340,7 +347,7 @@ void os_draft_discard(struct os_draft *draft)
     if (draft->file >= 0)
         (void)os_close(draft->file);
     if (draft->path) {
-        DeleteFileW(leftover_at(draft->path)->native);
+        remove_draft(leftover_at(draft->path)->native);
         forget_name(draft);
     }
     free(draft->target);

@@ -14,6 +14,10 @@ has_draft() {
     compgen -G '.seine-*' >/dev/null
 }
 
+has_no_draft() {
+    ! has_draft
+}
+
 umask 022
 encrypt=(seine encrypt --key-file key)
 
@@ -43,6 +47,11 @@ expect_equal "$(date -r sealed '+%F %T')" '2020-01-01 00:00:02' "a rekeyed file'
 [[ $(stat -c %A sealed) != *w* ]] || fail "a rekeyed file is no longer read-only"
 expect_readers sealed all
 expect_text sealed text --password-file pw
+
+# A rekey that stops early removes its read-only draft. Wine closes it just after the exit.
+seine rekey --key-file key --new-password-file pw --cost 10 sealed
+expect_exit 1 password seine rekey --key-file key --new-key-file key sealed
+wait_for has_no_draft
 
 echo old >old
 expect_exit 2 "add --force" "${encrypt[@]}" -o OLD text
