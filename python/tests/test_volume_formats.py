@@ -163,6 +163,15 @@ def test_a_second_copy_after_random_bytes_is_tried_after_truecrypt():
     assert opened(patched(luks2(), 0, sample(4096))) == CONTENTS
 
 
+@pytest.mark.usefixtures("cheap_guesses")
+def test_a_second_copy_after_random_bytes_does_not_hide_a_wrong_password():
+    size = 1 << 18
+    volume = truecrypt(b"TRUE", "sha512", 1000).ljust(4 * size, b"\0")
+    stale = patched(volume, *second_copy_at(size, size, size))
+    expect_refusal("LUKS2.*zeros.*VeraCrypt.*PIM is wrong", stale, password=b"wrong")
+    expect_refusal("^the password or PIM is wrong", stale, pim=1)
+
+
 def test_a_detached_header_is_refused():
     for volume, offset in [(luks1(), LUKS1_DATA), (luks2(), LUKS2_DATA)]:
         expect_refusal("only a header", volume[:offset])

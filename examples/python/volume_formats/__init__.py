@@ -1,7 +1,6 @@
 """The volume headers that volume_key.py reads, each as the header's own program reads it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 
 from . import luks, luks1, luks2, truecrypt
@@ -38,12 +37,21 @@ def unlock(
             raise Refusal("it has no LUKS header, and --key-file is for LUKS alone")
         return truecrypt.unlock(volume, places, secret(), pim)
 
+    if 0 not in places or is_key_file:
+        if pim:
+            raise Refusal("it is a LUKS volume, and --pim is for VeraCrypt")
+        return read_luks(volume).unlock(volume, secret)
+
     # LUKS2's second copy can outlive its volume in the unwritten data of a TrueCrypt one.
-    if 0 in places and not is_key_file:
-        with suppress(truecrypt.NoMatch):
-            return truecrypt.unlock(volume, places, secret(), pim)
-    if pim:
-        raise Refusal("it is a LUKS volume, and --pim is for VeraCrypt")
-    header = read_luks(volume)
-    header.check_data(volume)
-    return header.contents, header.find_key(volume, secret())
+    try:
+        return truecrypt.unlock(volume, places, secret(), pim)
+    except truecrypt.NoMatch as no_match:
+        if pim:
+            raise
+        try:
+            return read_luks(volume).unlock(volume, secret)
+        except Refusal as refusal:
+            raise Refusal(
+                f"if it is LUKS2 with a lost first header, {refusal}. "
+                f"If it is TrueCrypt or VeraCrypt, {no_match}"
+            ) from None

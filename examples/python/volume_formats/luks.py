@@ -94,3 +94,7 @@ class Header:
             wrong = f"the password is wrong{unseen_end(passphrase)}, or its key slot is damaged"
             problems.insert(0, wrong)
         raise Refusal("; ".join(problems))
+
+    def unlock(self, volume: Volume, read_secret: Callable[[], bytes]) -> tuple[Contents, bytes]:
+        self.check_data(volume)
+        return self.contents, self.find_key(volume, read_secret())
