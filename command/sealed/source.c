@@ -105,6 +105,11 @@ void source_check_new(const struct source *source, const struct bytes *secret)
     if (source->key_file && key_is_guessable_text(secret))
         refuse(source->key_file,
                "this is text, but not 256 bits or more in hex or base64, and %skey-file does not "
-               "stretch it; for a passphrase use %spassword-file, or make a key with seine keygen",
+               "stretch it; make a key with seine keygen, or for a passphrase of one line use "
+               "%spassword-file",
                source->prefix, source->prefix);
+    if (source->password_file && bytes_start_with(secret, "-----BEGIN "))
+        refuse(source->password_file,
+               "only the first line is the password, and every such PEM file has the same one; "
+               "make a key with seine keygen");
 }

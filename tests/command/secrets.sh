@@ -107,6 +107,12 @@ expect_exit 2 'use --new-password-file' seine rekey --key-file phrase --new-key-
 seine rekey --key-file phrase --new-password-file phrase --cost 10 released
 seine decrypt --password-file phrase released | cmp - plain
 
+# The first line of a PEM key is no secret.
+printf '%s\n' '-----BEGIN PRIVATE KEY-----' "$base64" '-----END PRIVATE KEY-----' >key.pem
+expect_exit 2 'every such PEM file' seine encrypt --password-file key.pem plain
+expect_exit 2 'every such PEM file' seine rekey --password-file phrase --new-password-file key.pem released
+expect_exit 1 'wrong password' seine decrypt --password-file key.pem released
+
 # resaved ORIGINAL COPY ADVICE
 resaved() {
     seine encrypt --key-file <(printf %b "$1") plain >sealed
