@@ -85,7 +85,7 @@ verify_and_restore() {
 restore_a_part() {
     local first next
     step 'Restore a part' >index
-    expect_equal "$(head -n 4 index)" "$(recipe backups 'Restore a part' text)" "the index"
+    expect_equal "$(<index)" "$(recipe backups 'Restore a part' text)" "the index"
     read -r first next < <(sed -n '/letter.txt/,+1s/^block \([0-9]*\):.*/\1/p' index | xargs)
     # Damage elsewhere goes unread.
     flipped fresh.seine $HEADER >elsewhere.seine
