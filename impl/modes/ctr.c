@@ -76,6 +76,7 @@ NEVER_INLINE void crypt_batches(struct block_key *key, const struct block_kernel
                                 const struct ctr *ctr, uint8_t *out, const uint8_t *in,
                                 size_t blocks)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): a chunk holds a whole batch. */
     uint8_t *counters = STACK_BUFFER(blocks * block_size(key));
 
     write_counters(ctr, counters, block_size(key), blocks);

@@ -220,10 +220,15 @@ static uint64_t most_encrypted(const char *name)
     return most;
 }
 
-/* The refusal comes before any byte is read, so the buffer need not be as long as the update. */
+/*
+ * The refusal comes before any byte is read, so the buffer need not be as long as the update. It is
+ * in place, since two buffers of that length could overlap.
+ */
 static void expect_one_byte_too_many(EVP_CIPHER_CTX *context, uint8_t *out)
 {
-    assert_false(update(context, out, (size_t)longest_text(context) + 1));
+    int written;
+    assert_false(EVP_CipherUpdate(context, out, &written, out ? out : zeros,
+                                  (int)longest_text(context) + 1));
     expect_error("too much data", "change the key");
 }
 

@@ -11,7 +11,8 @@ given_sample upstream
 CALL_LOG=$scratch/calls setup enable
 [[ $(xargs <calls) == "lock sync sync name "*"sync-folder unlock" ]] || fail "calls: $(xargs <calls)"
 
-FAULT=sync expect_refusal "Input/output error" disable
+# C libraries word EIO differently.
+FAULT=sync expect_refusal "cannot write" disable
 FAULT=rename expect_refusal "No space left on device" disable
 
 FAULT=folder-sync setup disable 2>warning
