@@ -26,8 +26,8 @@ fi
 declare -ri HEADER=80 TEXT=65536 CHUNK=65552
 # shellcheck disable=SC2034
 data=$SEINE_SOURCE/tests/command/data
-# shellcheck disable=SC2034 # the words of this C library
-io_error=$(grep -qsa ld-musl "$SEINE_COMMANDS/seine" && echo 'I/O error' || echo 'Input/output error')
+# shellcheck disable=SC2034
+io_error=$(io_error_of "$SEINE_COMMANDS/seine")
 
 # counting_hex FIRST COUNT
 counting_hex() {

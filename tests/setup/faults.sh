@@ -11,8 +11,7 @@ given_sample upstream
 CALL_LOG=$scratch/calls setup enable
 [[ $(xargs <calls) == "lock sync sync name "*"sync-folder unlock" ]] || fail "calls: $(xargs <calls)"
 
-# C libraries word EIO differently.
-FAULT=sync expect_refusal "cannot write" disable
+FAULT=sync expect_refusal "$(io_error_of "$SEINE_SETUP")" disable
 FAULT=rename expect_refusal "No space left on device" disable
 
 FAULT=folder-sync setup disable 2>warning
@@ -34,3 +33,5 @@ second '{ CALL_LOG=calls "$FAULTY_SETUP" enable --config "$CONFIG" 2>said; echo 
     until [ -s status ] || grep -qs no-lock calls; do sleep 0.01; done'
 until [[ -s status ]]; do sleep 0.01; done
 [[ $(<status) == 1 && $(<said) == *'changed while it was being checked'* ]] || fail "$(<status): $(<said)"
+[[ $(<calls) != *name* ]] || fail "the change was overwritten: $(xargs <calls)"
+expect_skein

@@ -28,6 +28,11 @@ openssl() {
     command "$OPENSSL" "$@"
 }
 
+# io_error_of PROGRAM: EIO, in the words of that program's C library.
+io_error_of() {
+    grep -qsa ld-musl "$1" && echo 'I/O error' || echo 'Input/output error'
+}
+
 expect_equal() {
     [[ $1 == "$2" ]] || fail "${3:-value}: got '$1', expected '$2'"
 }
